@@ -76,7 +76,7 @@ private:
   void learnFrom(const FunctionDecl &Definition);
   void analyze(const FunctionDecl &Entry);
   void replayRanks(Evaluator &Flow, const ReplayPlan &Plan);
-  void fallShort(const FunctionDecl &Entry, StringRef Budget);
+  void fallShort(const FunctionDecl &Entry, GapKind Kind);
 
   const Settings &Options;
   Program Unit;
@@ -156,9 +156,8 @@ UnitAnalysis::callersFirst(ArrayRef<const FunctionDecl *> Entries) {
   return Order;
 }
 
-void UnitAnalysis::fallShort(const FunctionDecl &Entry, StringRef Budget) {
-  Result.Shortfalls.push_back(
-      {Entry.getLocation(), Entry.getQualifiedNameAsString(), Budget.str()});
+void UnitAnalysis::fallShort(const FunctionDecl &Entry, GapKind Kind) {
+  Result.Gaps.push_back({Kind, Entry.getLocation(), Entry.getQualifiedNameAsString()});
 }
 
 void UnitAnalysis::learnFrom(const FunctionDecl &Definition) {
@@ -177,7 +176,7 @@ void UnitAnalysis::replayRanks(Evaluator &Flow, const ReplayPlan &Plan) {
       for (const auto &Check : Rules)
         Check->fault(Each);
     if (Outcome.OutOfBudget)
-      fallShort(Flow.Entry, "replay steps");
+      fallShort(Flow.Entry, GapKind::ReplaySteps);
     // Code that is known to assume a count is not run at the others, where that would only recur.
     if (Outcome.OutOfBudget || !Outcome.Faults.empty() ||
         (Shared.NeededProcesses && Processes >= Shared.NeededProcesses))
@@ -187,7 +186,7 @@ void UnitAnalysis::replayRanks(Evaluator &Flow, const ReplayPlan &Plan) {
 
 void UnitAnalysis::analyze(const FunctionDecl &Entry) {
   if (Unit.codeOf(&Entry).TooDeep)
-    return fallShort(Entry, "nesting");
+    return fallShort(Entry, GapKind::Nesting);
   ReplayPlan Plan;
   Audience Watchers(Found);
   for (const auto &Each : Rules)
@@ -201,7 +200,7 @@ void UnitAnalysis::analyze(const FunctionDecl &Entry) {
   Skipped.insert(Flow.Skipped.begin(), Flow.Skipped.end());
   if (Flow.exhausted()) {
     Skipped.insert(Flow.Entered.begin(), Flow.Entered.end());
-    return fallShort(Entry, "steps");
+    return fallShort(Entry, GapKind::Steps);
   }
   Watchers.Listeners.resize(Rules.size());
   replayRanks(Flow, Plan);
@@ -247,6 +246,7 @@ UnitResult UnitAnalysis::run() {
   for (const auto &Check : Rules)
     Check->scanUnit();
 
+  Result.EvaluatedCalls = Result.CallSites;
   Result.Findings = Found.settle(Sources);
   if (Options.LearnFacts)
     Result.Learned = Lessons.facts(Definitions);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/flow/Gap.h"
 #include "checks/model/Knowledge.h"
 #include "checks/model/ProcessCounts.h"
 #include "checks/rules/Finding.h"
@@ -24,17 +25,12 @@ struct Settings {
   bool MainFileOnly = false; ///< Start only from functions of the main file, as an editor needs.
 };
 
-/// A function whose analysis was cut short.
-struct Shortfall {
-  clang::SourceLocation Loc;
-  std::string Function;
-  std::string Budget; ///< "steps", "replay steps", ...
-};
-
 struct UnitResult {
   std::vector<Finding> Findings; ///< In source order, with rivals settled.
-  std::vector<clang::SourceLocation> CallSites;
-  std::vector<Shortfall> Shortfalls;
+  /// Every MPI call that was seen, those that the evaluator reached, and those that were also
+  /// checked between ranks. Each list is part of the one before.
+  std::vector<clang::SourceLocation> CallSites, EvaluatedCalls, ReplayedCalls;
+  std::vector<Gap> Gaps;
   Facts Learned;
   Facts Asked; ///< Each question put to Settings::Project, with its answer.
 };

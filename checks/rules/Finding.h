@@ -44,6 +44,11 @@ struct Finding {
   Check Id{};
   clang::SourceLocation Loc;
   std::string Message;
+  /// The facts that make it this fault and not another on the same line, such as the two types.
+  /// Baselines store it, so it stays the same when the message is reworded. It may be empty.
+  std::string Cause;
+  /// True by the standard's letter, but few would mend it. Front ends show it only on request.
+  bool IsPedantic = false;
   Fix Edits; ///< A fix that has one right answer.
   std::vector<Note> Notes;
   Timeline Ranks; ///< Empty unless the fault lies between ranks.

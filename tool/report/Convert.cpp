@@ -58,9 +58,9 @@ public:
     return W;
   }
 
-  Shortfall shortfallOf(const mpilint::Shortfall &Cut) {
+  Shortfall shortfallOf(const Gap &Cut) {
     SourceLocation Start = Sources.getLocForStartOfFile(Sources.getMainFileID());
-    return {placeOf(inFile(Cut.Loc, Start)), Cut.Function, Cut.Budget};
+    return {placeOf(inFile(Cut.Loc, Start)), Cut.Function, infoOf(Cut.Kind).Name.str()};
   }
 
   void addCall(SourceLocation Loc, CallSites &Calls) {
@@ -192,8 +192,9 @@ Report convert(const UnitResult &Result, ASTContext &Context) {
   Report Run;
   for (const Finding &Found : Result.Findings)
     Run.Warnings.push_back(From.warningOf(Found));
-  for (const mpilint::Shortfall &Cut : Result.Shortfalls)
-    Run.Shortfalls.push_back(From.shortfallOf(Cut));
+  for (const Gap &Cut : Result.Gaps)
+    if (infoOf(Cut.Kind).Is == GapInfo::Ending)
+      Run.Shortfalls.push_back(From.shortfallOf(Cut));
   for (SourceLocation Call : Result.CallSites)
     From.addCall(Call, Run.AnalysedCalls);
   return Run;

@@ -84,9 +84,11 @@ private:
     }
     // clang-tidy hides what is said under a name that its globs leave out.
     const std::string Speaker = Tidy.isCheckEnabled(BudgetRanOut) ? BudgetRanOut.str() : Name;
-    for (const Shortfall &Cut : Result.Shortfalls)
-      say(Speaker, Cut.Loc, DiagnosticIDs::Remark,
-          "'" + Cut.Function + "' was analysed only in part: it ran out of " + Cut.Budget);
+    for (const Gap &Cut : Result.Gaps)
+      if (infoOf(Cut.Kind).Is == GapInfo::Ending)
+        say(Speaker, Cut.Loc, DiagnosticIDs::Remark,
+            "'" + Cut.Function + "' was analysed only in part: it ran out of " +
+                infoOf(Cut.Kind).Name.str());
     return llvm::Error::success();
   }
 
