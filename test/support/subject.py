@@ -17,6 +17,7 @@ class Subject:
         parser.add_argument("source", type=Path)
         parser.add_argument("checks", help="check names, separated by commas")
         parser.add_argument("--processes", metavar="SPEC")
+        parser.add_argument("--pedantic", action="store_true")
         parser.add_argument("--option", action="append", default=[], metavar="KEY=VALUE",
                             help="an entry of CheckOptions")
         parser.add_argument("--mpi", choices=["openmpi", "mpich"], help="use only this family")
@@ -35,6 +36,9 @@ class Subject:
         check_options = dict(option.split("=", 1) for option in self.args.option)
         if self.args.processes:
             check_options["mpilint.Processes"] = self.args.processes
+        # clang-tidy has no such flag, and the option serves both front ends.
+        if self.args.pedantic:
+            check_options["mpilint.Pedantic"] = "true"
         self.options = ["--checks=-*," + self.args.checks]
         if check_options:
             self.options.append("--config=" + json.dumps({"CheckOptions": check_options}))

@@ -53,6 +53,10 @@ const Option Options[] = {
        return assign(A.Sources.Overrides.Checks, A.Sources.Overrides.Checks + "," + V);
      }},
     {"processes", "SPEC", "the process counts that matter: 4, 2-64, 2- or a list", setProcesses},
+    {"pedantic", "", "also report what few would mend",
+     [](Arguments &A, StringRef) -> Error {
+       return A.Sources.Overrides.Pedantic = true, Error::success();
+     }},
     {"exclude", "GLOB", "report nothing in these files or folders; repeatable",
      [](Arguments &A, StringRef V) { return assign(A.Sources.Excluded.emplace_back(), V); }},
     {"fix", "", "apply the fixes that have one right answer", set<&Arguments::Fix, true>},

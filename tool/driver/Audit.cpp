@@ -33,7 +33,8 @@ void limitToScope(report::Report &Part, const Unit &Source, const Scope &Reporte
     return Reported.isExcluded(File) ||
            (!Source.IsReported && (File == Source.RealPath || !Reported.isNamed(File)));
   };
-  std::erase_if(Part.Warnings, [&](const report::Warning &W) { return IsHidden(W.Where.File); });
+  for (std::vector<report::Warning> *Found : {&Part.Warnings, &Part.Hidden})
+    std::erase_if(*Found, [&](const report::Warning &W) { return IsHidden(W.Where.File); });
   std::erase_if(Part.Shortfalls,
                 [&](const report::Shortfall &S) { return IsHidden(S.Where.File); });
   for (const auto &[File, Offsets] : Part.AnalysedCalls)
@@ -57,6 +58,8 @@ report::Report reportOf(const Task &Done, const Scope &Reported, bool IsCounted)
     return {.Units = {
                 {Done.Source->RealPath, report::Unit::Outcome::Skipped, "does not compile alone"}}};
   limitToScope(Part, *Done.Source, Reported);
+  if (Done.Source->Configured->ShowsPedantic)
+    Part.showPedantic();
   if (IsCounted && !Failure.empty())
     Part.FailedCalls = std::exchange(Part.AnalysedCalls, {});
   if (IsCounted)

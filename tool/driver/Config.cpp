@@ -57,6 +57,8 @@ static Expected<Config> makeConfig(const ClangTidyOptions &Tidy) {
                 Tidy.ExtraArgsBefore.value_or(ClangTidyOptions::ArgList()),
                 Tidy.ExtraArgs.value_or(ClangTidyOptions::ArgList()),
                 [Tidy](Knowledge &Project) { cantFail(declareFunctions(Tidy, Project)); }};
+  if (Error Invalid = showsPedantic(Tidy).moveInto(Result.ShowsPedantic))
+    return Invalid;
   for (const std::string &Pattern : {Result.Headers.Include, Result.Headers.Exclude})
     if (std::string Problem; !Pattern.empty() && !Regex(Pattern).isValid(Problem))
       return createStringError("invalid header filter '" + Pattern + "': " + Problem);
@@ -65,7 +67,8 @@ static Expected<Config> makeConfig(const ClangTidyOptions &Tidy) {
   Identity.text(Options->Enabled.to_string()).text(Result.Headers.Include);
   Identity.text(Result.Headers.Exclude).number(Result.Headers.SystemHeaders);
   for (const StringRef Key : option::All)
-    Identity.text(Tidy.CheckOptions.lookup(Key).Value);
+    if (Key != option::Pedantic)
+      Identity.text(Tidy.CheckOptions.lookup(Key).Value);
   Result.Identity = Identity.take();
   return Result;
 }
@@ -93,6 +96,8 @@ Expected<const Config *> Configs::forFile(StringRef File) {
   Tidy.Checks = withDefaultChecks(Tidy.Checks.value_or("")) + "," + Loaded->Overrides.Checks;
   if (!Loaded->Overrides.Processes.empty())
     Tidy.CheckOptions[option::Processes] = StringRef(Loaded->Overrides.Processes);
+  if (Loaded->Overrides.Pedantic)
+    Tidy.CheckOptions[option::Pedantic] = "true";
 
   Expected<Config> Made = makeConfig(Tidy);
   if (!Made)
@@ -100,6 +105,7 @@ Expected<const Config *> Configs::forFile(StringRef File) {
                              "': " + toString(Made.takeError()));
   const std::string Text = store::FieldWriter()
                                .text(Made->Identity)
+                               .number(Made->ShowsPedantic)
                                .texts(Made->FlagsBefore)
                                .texts(Made->FlagsAfter)
                                .take();

@@ -11,13 +11,15 @@ struct Config {
   std::vector<std::string> FlagsBefore, FlagsAfter;
   /// Adds the user's wrappers, allocators and abort functions, which are known to be well-formed.
   std::function<void(Knowledge &)> Declare;
-  std::string Identity; ///< Differs if anything that affects findings does, flags aside.
+  bool ShowsPedantic = false;
+  std::string Identity; ///< Differs if anything that affects a unit's outcome does, flags aside.
 };
 
 /// What the command line says; each may be empty.
 struct ConfigOverrides {
   std::string Text; ///< Stands in for the .clang-tidy files.
   std::string Checks, Processes;
+  bool Pedantic = false;
 };
 
 class Configs {

@@ -3,6 +3,7 @@
 #include "tool/report/Paths.h"
 #include "tool/report/Wording.h"
 #include "tool/report/fix/StagedFile.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -129,8 +130,9 @@ void Baseline::subtractFrom(Report &Run) const {
 
   ProjectRoots Roots(Run, workingDirectory());
   StringMap<std::vector<StringRef>> Names;
-  for (const Warning &W : Run.Warnings)
-    if (StringRef File = W.Where.File; !Names.contains(File))
+  const std::vector<const Warning *> Found = Run.findings();
+  for (const Warning *W : Found)
+    if (StringRef File = W->Where.File; !Names.contains(File))
       Names[File] = possibleNames(File, Roots.rootOf(File));
 
   // Each entry excuses one warning.
@@ -149,17 +151,22 @@ void Baseline::subtractFrom(Report &Run) const {
     return false;
   };
   // Messages can be reworded, so they only decide which of two like warnings is the new one.
-  std::vector<bool> Known(Run.Warnings.size());
+  // A pedantic finding may never have been recorded, so it comes after an ordinary one.
+  DenseSet<const Warning *> Known;
   for (bool NeedsSameMessage : {true, false})
-    for (auto [Index, W] : enumerate(Run.Warnings))
-      Known[Index] = Known[Index] || Claim(W, NeedsSameMessage);
+    for (bool IsPedantic : {false, true})
+      for (const Warning *W : Found)
+        if (W->IsPedantic == IsPedantic && !Known.contains(W) && Claim(*W, NeedsSameMessage))
+          Known.insert(W);
 
-  std::vector<Warning> New;
-  for (auto [Index, W] : enumerate(Run.Warnings))
-    if (!Known[Index])
-      New.push_back(std::move(W));
-  Run.Baselined += Run.Warnings.size() - New.size();
-  Run.Warnings = std::move(New);
+  Run.Baselined += Known.size();
+  for (std::vector<Warning> *List : {&Run.Warnings, &Run.Hidden}) {
+    std::vector<Warning> New;
+    for (Warning &W : *List)
+      if (!Known.contains(&W))
+        New.push_back(std::move(W));
+    *List = std::move(New);
+  }
 }
 
 } // namespace mpilint::report

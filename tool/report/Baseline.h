@@ -14,7 +14,8 @@ public:
   /// whole or not at all; any other file is left alone.
   static llvm::Error write(const Report &Run, llvm::StringRef Path);
 
-  /// Takes the recorded warnings out of a normalized report, and counts them in Run.Baselined.
+  /// Takes the recorded findings, shown or hidden, out of a normalized report, and counts them in
+  /// Run.Baselined.
   void subtractFrom(Report &Run) const;
 
   struct Entry {

@@ -44,6 +44,8 @@ public:
     Warning W{.Where = placeOf(Loc),
               .Check = infoOf(Found.Id).Name.str(),
               .Message = Found.Message,
+              .Cause = Found.Cause,
+              .IsPedantic = Found.IsPedantic,
               .Function = Functions->nameAt(Loc),
               .Fix = editsOf(Found.Edits)};
     addContext(W, Sources.getFileID(Loc));
@@ -191,7 +193,7 @@ Report convert(const UnitResult &Result, ASTContext &Context) {
   Converter From(Context);
   Report Run;
   for (const Finding &Found : Result.Findings)
-    Run.Warnings.push_back(From.warningOf(Found));
+    (Found.IsPedantic ? Run.Hidden : Run.Warnings).push_back(From.warningOf(Found));
   for (const Gap &Cut : Result.Gaps)
     if (infoOf(Cut.Kind).Is == GapInfo::Ending)
       Run.Shortfalls.push_back(From.shortfallOf(Cut));

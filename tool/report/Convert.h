@@ -13,7 +13,7 @@ struct UnitResult;
 
 namespace mpilint::report {
 
-/// Fills Warnings, Shortfalls and AnalysedCalls; the caller adds the Unit.
+/// Pedantic findings start out hidden. The caller adds the Unit.
 /// Findings that NOLINT or a filter hides should be erased from Result first.
 Report convert(const UnitResult &Result, clang::ASTContext &Context);
 

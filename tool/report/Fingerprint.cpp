@@ -17,10 +17,13 @@ std::vector<std::string> fingerprintsOf(const Report &Run, StringRef WorkingDir)
   ProjectRoots Roots(Run, checkoutRoot(WorkingDir));
   StringMap<unsigned> Occurrences;
   std::vector<std::string> Fingerprints;
-  for (const Warning &W : Run.Warnings) {
+  // Hidden findings are numbered too, or --pedantic would change the fingerprints of the others.
+  for (const Warning *W : Run.findings()) {
     std::string Identity =
-        identityOf(Roots.portablePath(W.Where.File), W.Function, W.Check, W.Where.Source);
-    Fingerprints.push_back(hashOf(join_items('\0', Identity, utostr(Occurrences[Identity]++))));
+        identityOf(Roots.portablePath(W->Where.File), W->Function, W->Check, W->Where.Source);
+    const unsigned Occurrence = Occurrences[Identity]++;
+    if (Fingerprints.size() < Run.Warnings.size() && W == &Run.Warnings[Fingerprints.size()])
+      Fingerprints.push_back(hashOf(join_items('\0', Identity, utostr(Occurrence))));
   }
   return Fingerprints;
 }

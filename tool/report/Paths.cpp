@@ -42,9 +42,10 @@ StringRef checkoutRoot(StringRef Folder) {
 ProjectRoots::ProjectRoots(const Report &Run, StringRef WorkingDir)
     // The top of the file system does not move with a project.
     : WorkingDir(WorkingDir == "/" ? "" : WorkingDir) {
-  StringRef Common = Run.Warnings.empty() ? "" : Run.Warnings.front().Where.File.c_str();
-  for (const Warning &W : Run.Warnings)
-    Common = folderHolding(Common, W.Where.File);
+  const std::vector<const Warning *> Found = Run.findings();
+  StringRef Common = Found.empty() ? "" : Found.front()->Where.File.c_str();
+  for (const Warning *W : Found)
+    Common = folderHolding(Common, W->Where.File);
   CommonFolder = Common;
 }
 

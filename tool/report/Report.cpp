@@ -28,16 +28,29 @@ auto checkAndPlace(const Warning &W) {
   return std::tie(W.Where.File, W.Where.Line, W.Where.Column, W.Check);
 }
 
-/// Among duplicates, the one that needs the fewest processes comes first.
+/// Among duplicates, an ordinary one comes first, then the one that needs the fewest processes.
 bool comesBefore(const Warning &A, const Warning &B) {
-  return std::tuple_cat(checkAndPlace(A), std::tie(A.Ranks.Processes, A)) <
-         std::tuple_cat(checkAndPlace(B), std::tie(B.Ranks.Processes, B));
+  return std::tuple_cat(checkAndPlace(A), std::tie(A.IsPedantic, A.Ranks.Processes, A)) <
+         std::tuple_cat(checkAndPlace(B), std::tie(B.IsPedantic, B.Ranks.Processes, B));
 }
 
 void dropFix(Warning &W) {
   W.Fix.clear();
   for (Note &N : W.Notes)
     N.Fix.clear();
+}
+
+std::vector<Warning> distinct(std::vector<Warning> Warnings) {
+  llvm::sort(Warnings, comesBefore);
+  std::vector<Warning> Distinct;
+  for (Warning &W : Warnings) {
+    if (Distinct.empty() || checkAndPlace(Distinct.back()) != checkAndPlace(W))
+      Distinct.push_back(std::move(W));
+    // A template in a header can need one fix for this unit's types and another for that unit's.
+    else if (Distinct.back().Fix != W.Fix || Distinct.back().anyFix() != W.anyFix())
+      dropFix(Distinct.back());
+  }
+  return Distinct;
 }
 
 } // namespace
@@ -47,8 +60,22 @@ const Edits &Warning::anyFix() const {
   return Fix.empty() && Fixing != Notes.end() ? Fixing->Fix : Fix;
 }
 
+void Report::showPedantic() {
+  moveAll(Hidden, Warnings);
+  Hidden.clear();
+}
+
+std::vector<const Warning *> Report::findings() const {
+  std::vector<const Warning *> All;
+  for (const Warning &W : concat<const Warning>(Warnings, Hidden))
+    All.push_back(&W);
+  llvm::sort(All, [](const Warning *A, const Warning *B) { return comesBefore(*A, *B); });
+  return All;
+}
+
 void Report::merge(Report Other) {
   moveAll(Other.Warnings, Warnings);
+  moveAll(Other.Hidden, Hidden);
   moveAll(Other.Units, Units);
   moveAll(Other.Shortfalls, Shortfalls);
   moveAll(Other.AnalysedCalls, AnalysedCalls);
@@ -59,16 +86,13 @@ void Report::merge(Report Other) {
 }
 
 void Report::normalize() {
-  llvm::sort(Warnings, comesBefore);
-  std::vector<Warning> Distinct;
-  for (Warning &W : Warnings) {
-    if (Distinct.empty() || checkAndPlace(Distinct.back()) != checkAndPlace(W))
-      Distinct.push_back(std::move(W));
-    // A template in a header can need one fix for this unit's types and another for that unit's.
-    else if (Distinct.back().Fix != W.Fix || Distinct.back().anyFix() != W.anyFix())
-      dropFix(Distinct.back());
-  }
-  Warnings = std::move(Distinct);
+  std::set<std::tuple<std::string, unsigned, unsigned, std::string>> Shown;
+  for (const Warning &W : Warnings)
+    Shown.insert(checkAndPlace(W));
+  moveAll(Warnings, Hidden);
+  Warnings.clear();
+  for (Warning &W : distinct(std::exchange(Hidden, {})))
+    (Shown.contains(checkAndPlace(W)) ? Warnings : Hidden).push_back(std::move(W));
 
   llvm::sort(Units);
   llvm::sort(Shortfalls);

@@ -67,6 +67,8 @@ struct Warning {
   Place Where;
   std::string Check; ///< With its "mpilint-" prefix.
   std::string Message;
+  std::string Cause; ///< See Finding::Cause.
+  bool IsPedantic = false;
   std::string Function; ///< The enclosing function's qualified name, if any.
   std::vector<std::string> LinesBefore, LinesAfter;
   Edits Fix; ///< Has one right answer.
@@ -102,6 +104,7 @@ using CallSites = std::map<std::string, std::set<unsigned>>;
 
 struct Report {
   std::vector<Warning> Warnings;
+  std::vector<Warning> Hidden; ///< Pedantic findings that were not asked for.
   std::vector<Unit> Units;
   std::vector<Shortfall> Shortfalls;
   CallSites AnalysedCalls;
@@ -110,11 +113,16 @@ struct Report {
   unsigned Baselined = 0; ///< Warnings that a baseline took out.
   unsigned Fixed = 0;     ///< Warnings whose fix was applied.
 
+  void showPedantic();
+  /// Warnings and hidden findings of a normalized report, in one order.
+  std::vector<const Warning *> findings() const;
+
   /// Adds the outcome of more units. Call normalize() after the last.
   void merge(Report Other);
   /// Sorts, and keeps one warning per check and place. The result does not
   /// depend on the order in which units were merged. A fix survives only if
-  /// every unit that gave the warning proposes it.
+  /// every unit that gave the warning proposes it, and a warning is pedantic
+  /// or hidden only if it is so in every unit.
   void normalize();
   bool operator==(const Report &) const = default;
 };

@@ -22,10 +22,11 @@ FIELDS(Note, Where, Message, Fix)
 FIELDS(Timeline::Step, Rank, Where, Label, Faulty)
 FIELDS(Timeline::Arrow, From, To, Faulty)
 FIELDS(Timeline, Processes, Steps, Arrows)
-FIELDS(Warning, Where, Check, Message, Function, LinesBefore, LinesAfter, Fix, Notes, Ranks)
+FIELDS(Warning, Where, Check, Message, Cause, IsPedantic, Function, LinesBefore, LinesAfter, Fix,
+       Notes, Ranks)
 FIELDS(Unit, File, Result, Reason)
 FIELDS(Shortfall, Where, Function, Budget)
-FIELDS(Report, Warnings, Units, Shortfalls, Analysed, Skipped, Failed, Baselined, Fixed)
+FIELDS(Report, Warnings, Hidden, Units, Shortfalls, Analysed, Skipped, Failed, Baselined, Fixed)
 using CallsInFile = std::pair<std::string, std::set<unsigned>>;
 FIELDS(CallsInFile, File, Offsets)
 FIELDS(CallSites::value_type, File, Offsets)
@@ -87,7 +88,7 @@ bool joinsItsOwnSteps(const Warning &W) {
 json::Value toJSON(const Report &From) { return encode(From); }
 
 bool fromJSON(const json::Value &From, Report &To, json::Path Path) {
-  if (decode(From, To) && all_of(To.Warnings, joinsItsOwnSteps))
+  if (decode(From, To) && all_of(concat<Warning>(To.Warnings, To.Hidden), joinsItsOwnSteps))
     return true;
   Path.report("expected a report");
   return false;

@@ -68,6 +68,9 @@ private:
     llvm::Expected<Settings> Chosen = readSettings(Tidy.getOptions());
     if (!Chosen)
       return Chosen.takeError();
+    llvm::Expected<bool> ShowsPedantic = showsPedantic(Tidy.getOptions());
+    if (!ShowsPedantic)
+      return ShowsPedantic.takeError();
     Knowledge Project;
     store::loadFacts(absoluteMainFile(Context.getSourceManager()), Project);
     if (llvm::Error Failure = declareFunctions(Tidy.getOptions(), Project))
@@ -76,6 +79,8 @@ private:
 
     const UnitResult Result = analyzeForHost(Context, std::move(*Chosen));
     for (const Finding &Found : Result.Findings) {
+      if (Found.IsPedantic && !*ShowsPedantic)
+        continue;
       const StringRef Check = infoOf(Found.Id).Name;
       say(Check, outsideSystemMacros(Found.Loc, Context.getSourceManager()), DiagnosticIDs::Warning,
           Found.Message, Found.Edits);

@@ -21,11 +21,14 @@ static llvm::Error badValue(StringRef Key, StringRef Value, const llvm::Twine &E
                                  "': expected " + Expected);
 }
 
-/// clang-tidy also accepts numbers for its own boolean options.
-static std::optional<bool> parseFlag(StringRef Text) {
-  if (long long Number = 0; !Text.getAsInteger(10, Number))
+static llvm::Expected<bool> readFlag(const ClangTidyOptions &Options, StringRef Key) {
+  const StringRef Text = valueOf(Options, Key);
+  // clang-tidy also accepts numbers for its own boolean options.
+  if (long long Number = 0; Text.empty() || !Text.getAsInteger(10, Number))
     return Number != 0;
-  return llvm::yaml::parseBool(Text);
+  if (const std::optional<bool> Flag = llvm::yaml::parseBool(Text))
+    return *Flag;
+  return badValue(Key, Text, "true or false");
 }
 
 std::string withDefaultChecks(StringRef Configured) {
@@ -64,13 +67,13 @@ llvm::Expected<Settings> readSettings(const ClangTidyOptions &Options) {
                           ", such as 4, 2-64, 2- or 2,4,8");
     Result.Processes = std::move(*Counts);
   }
-  if (const StringRef Text = valueOf(Options, option::StrictCounts); !Text.empty()) {
-    const std::optional<bool> Strict = parseFlag(Text);
-    if (!Strict)
-      return badValue(option::StrictCounts, Text, "true or false");
-    Result.StrictCounts = *Strict;
-  }
+  if (llvm::Error Invalid = readFlag(Options, option::StrictCounts).moveInto(Result.StrictCounts))
+    return Invalid;
   return Result;
+}
+
+llvm::Expected<bool> showsPedantic(const ClangTidyOptions &Options) {
+  return readFlag(Options, option::Pedantic);
 }
 
 llvm::Error declareFunctions(const ClangTidyOptions &Options, Knowledge &Project) {

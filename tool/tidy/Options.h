@@ -18,12 +18,13 @@ namespace mpilint {
 /// The keys of CheckOptions.
 namespace option {
 inline constexpr llvm::StringLiteral Processes = "mpilint.Processes";
+inline constexpr llvm::StringLiteral Pedantic = "mpilint.Pedantic";
 inline constexpr llvm::StringLiteral Wrappers = "mpilint.Wrappers";
 inline constexpr llvm::StringLiteral Allocators = "mpilint.Allocators";
 inline constexpr llvm::StringLiteral AbortFunctions = "mpilint.AbortFunctions";
 inline constexpr llvm::StringLiteral StrictCounts = "mpilint-count-overflow.Strict";
-inline constexpr llvm::StringLiteral All[] = {Processes, Wrappers, Allocators, AbortFunctions,
-                                              StrictCounts};
+inline constexpr llvm::StringLiteral All[] = {Processes,  Pedantic,       Wrappers,
+                                              Allocators, AbortFunctions, StrictCounts};
 } // namespace option
 
 /// The globs that mpilint's own front ends use in place of a project's \p Configured ones: every
@@ -35,6 +36,9 @@ CheckSet enabledChecks(llvm::StringRef Globs);
 
 /// Takes Options.Checks as they stand. An error names the option and what it accepts.
 llvm::Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Options);
+
+/// The analysis is the same either way, so this is no part of its settings.
+llvm::Expected<bool> showsPedantic(const clang::tidy::ClangTidyOptions &Options);
 
 /// Adds the functions that \p Options declare to \p Project.
 llvm::Error declareFunctions(const clang::tidy::ClangTidyOptions &Options, Knowledge &Project);

@@ -113,6 +113,22 @@ TEST_F(BaselineTest, ReportsASecondCopyOfAKnownLine) {
   EXPECT_THAT(newAmong({Old, Copy}), ElementsAre(Copy));
 }
 
+TEST_F(BaselineTest, RecordsOnlyWhatIsShown) {
+  Warning Above = pedanticAt(path("a.c"), 1), Below = warningAt(path("a.c"), 2);
+  ASSERT_EQ(toString(Baseline::write(reportOf({Below}, {Above}), path("known.json"))), "");
+  EXPECT_THAT(newAmong({Above, Below}), ElementsAre(Above));
+}
+
+TEST_F(BaselineTest, LeavesTheEntryOfAHiddenFindingToThatFinding) {
+  Warning Old = pedanticAt(path("a.c"), 5), New = warningAt(path("a.c"), 1);
+  New.Message = "it waits for another rank";
+  record({Old});
+  Report Run = reportOf({New}, {Old});
+  llvm::cantFail(Baseline::read(path("known.json"))).subtractFrom(Run);
+  EXPECT_THAT(Run.Warnings, ElementsAre(New));
+  EXPECT_THAT(Run.Hidden, IsEmpty());
+}
+
 TEST_F(BaselineTest, RefusesADamagedFile) {
   for (StringRef Damaged :
        {StringRef(""), Version1.drop_back(9), StringRef("[]"), StringRef(R"({"warnings": []})"),

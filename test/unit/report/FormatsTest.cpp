@@ -103,7 +103,7 @@ TEST(Summary, SaysWhatWasFoundAndWhatWasNotAnalysed) {
             "mpilint: error: src/c.c: not fully analysed: 'gen.h' file not found\n"
             "mpilint: src/b.c:40: 'big' was analysed only in part: the budget of steps ran out\n"
             "2 new warnings in 2 files; 1 fixable with --fix; 1 fixable with --fix-notes; 1 fixed; "
-            "4 in the baseline\n"
+            "4 in the baseline; 1 more with --pedantic\n"
             "     1  mpilint-deadlock\n"
             "     1  mpilint-scalar-buffer\n"
             "Units: 2 analysed, 1 skipped (not C or C++), 1 failed\n"
@@ -127,6 +127,8 @@ TEST(JsonFormat, HoldsTheWholeReport) {
             R"([{"column":13,"file":"src/a.c","length":0,"line":2,"offset":28,"text":"&"}])");
   EXPECT_EQ(at(Json, "warnings/1/fix/option"), "--fix-notes");
   EXPECT_EQ(at(Json, "warnings/1/timeline/arrows/1"), R"({"faulty":true,"from":1,"to":0})");
+  EXPECT_EQ(at(Json, "warnings/2"), "(missing)");
+  EXPECT_EQ(at(Json, "summary/hiddenPedantic"), "1");
   EXPECT_EQ(at(Json, "failedUnits/0/file"), "src/c.c");
   EXPECT_EQ(at(Json, "exhaustedBudgets/0/budget"), "steps");
   EXPECT_EQ(at(Json, "summary/callSites"), R"({"analysed":3,"failed":2,"skipped":1})");
@@ -242,6 +244,12 @@ TEST(Fingerprint, TellsLikeWarningsApart) {
   auto Prints = fingerprintsOf(
       reportOf({warningAt("/p/a.c", 1), warningAt("/p/a.c", 2), warningAt("/p/b.c", 1)}), "/p");
   EXPECT_EQ(std::set(Prints.begin(), Prints.end()).size(), 3u);
+}
+
+TEST(Fingerprint, IsTheSameWithAndWithoutPedantic) {
+  Warning Above = pedanticAt("/p/a.c", 1), Below = warningAt("/p/a.c", 2);
+  EXPECT_THAT(fingerprintsOf(reportOf({Below}, {Above}), "/p"),
+              ElementsAre(fingerprintsOf(reportOf({Above, Below}), "/p")[1]));
 }
 
 // Services keep dismissed alerts under this value.

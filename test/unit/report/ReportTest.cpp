@@ -45,6 +45,24 @@ TEST(Normalize, KeepsOnlyFixesOnWhichAllUnitsAgree) {
     EXPECT_THAT(W.anyFix(), IsEmpty());
 }
 
+TEST(Normalize, HidesOnlyWhatIsPedanticInEveryUnit) {
+  Warning Ordinary = warningAt("/p/a.h", 9), Twin = pedanticAt("/p/a.h", 9);
+  Ordinary.Message = "worded so that it sorts last";
+  Warning Other = pedanticAt("/p/a.h", 2);
+  Report Run = merged({{.Hidden = {Twin, Other}}, {.Warnings = {Ordinary}, .Hidden = {Other}}});
+  EXPECT_THAT(Run.Warnings, ElementsAre(Ordinary));
+  EXPECT_THAT(Run.Hidden, ElementsAre(Other));
+}
+
+TEST(Normalize, ShowsWhatAnyUnitAsksFor) {
+  Warning Ordinary = warningAt("/p/a.h", 9), Other = pedanticAt("/p/a.h", 2);
+  Report Asking{.Hidden = {pedanticAt("/p/a.h", 9), Other}};
+  Asking.showPedantic();
+  Report Run = merged({Asking, {.Warnings = {Ordinary}, .Hidden = {Other}}});
+  EXPECT_THAT(Run.Warnings, ElementsAre(Other, Ordinary));
+  EXPECT_THAT(Run.Hidden, IsEmpty());
+}
+
 TEST(Normalize, CountsACallInAHeaderOnce) {
   Report Good{.AnalysedCalls = {{"/p/a.h", {1, 2}}}}, Bad{.FailedCalls = {{"/p/a.h", {2, 3}}}};
   Report Run = merged({Good, Bad, Good});

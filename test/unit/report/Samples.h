@@ -24,8 +24,14 @@ inline Warning warningAt(std::string File, unsigned Line,
           .Function = "step"};
 }
 
-inline Report reportOf(std::vector<Warning> Warnings) {
-  Report Run{.Warnings = std::move(Warnings)};
+inline Warning pedanticAt(std::string File, unsigned Line) {
+  Warning W = warningAt(std::move(File), Line);
+  W.IsPedantic = true;
+  return W;
+}
+
+inline Report reportOf(std::vector<Warning> Warnings, std::vector<Warning> Hidden = {}) {
+  Report Run{.Warnings = std::move(Warnings), .Hidden = std::move(Hidden)};
   Run.normalize();
   return Run;
 }
@@ -52,6 +58,7 @@ inline Report fullReport() {
   Warning Scalar{.Where = placeIn("/p/src/a.c", Code, Code.find("n, ")),
                  .Check = "mpilint-scalar-buffer",
                  .Message = "'n' is a value",
+                 .Cause = "int",
                  .Function = "f",
                  .LinesBefore = {"void f(int n) {"},
                  .LinesAfter = {"}"},
@@ -64,6 +71,7 @@ inline Report fullReport() {
                  {{0, Cycle.Where, "MPI_Send to 1", true}, {1, Cycle.Where, "MPI_Send to 0", true}},
                  {{0, 1, true}, {1, 0, true}}};
   return {.Warnings = {Scalar, Cycle},
+          .Hidden = {pedanticAt("/p/src/b.c", 20)},
           .Units = {{"/p/src/a.c"},
                     {"/p/src/b.c"},
                     {"/p/src/c.c", Unit::Outcome::Failed, "'gen.h' file not found"},

@@ -49,6 +49,15 @@ TEST(Options, ReadsFlagsAsClangTidyDoes) {
   EXPECT_FALSE(llvm::cantFail(readOption(option::StrictCounts, "False")).StrictCounts);
 }
 
+TEST(Options, PedanticIsOffUnlessAskedFor) {
+  clang::tidy::ClangTidyOptions Options;
+  EXPECT_FALSE(llvm::cantFail(showsPedantic(Options)));
+  Options.CheckOptions[option::Pedantic] = "true";
+  EXPECT_TRUE(llvm::cantFail(showsPedantic(Options)));
+  Options.CheckOptions[option::Pedantic] = "very";
+  EXPECT_THAT(llvm::toString(showsPedantic(Options).takeError()), HasSubstr("'mpilint.Pedantic'"));
+}
+
 TEST(Options, BadValueNamesItsOption) {
   EXPECT_THAT(errorOf(option::Processes, "many"),
               HasSubstr("'many' for option 'mpilint.Processes'"));

@@ -60,6 +60,7 @@ private:
     text("function", W.Function);
     text("source", W.Where.Source);
     text("fingerprint", Fingerprint);
+    J.attribute("pedantic", W.IsPedantic);
     list("notes", W.Notes, [&](const Note &N) {
       place(N.Where);
       text("message", N.Message);
@@ -106,6 +107,7 @@ private:
   void summary(const Totals &Sum) {
     J.attribute("warnings", Sum.Run.Warnings.size());
     J.attribute("baselined", Sum.Run.Baselined);
+    J.attribute("hiddenPedantic", Sum.Run.Hidden.size());
     J.attribute("fixed", Sum.Run.Fixed);
     J.attributeObject("byCheck", [&] {
       for (auto [Check, Count] : Sum.ByCheck)

@@ -60,7 +60,8 @@ std::vector<std::string> Totals::sentences() const {
   for (auto [Count, What] : {std::pair<size_t, StringRef>{Fixable, "fixable with --fix"},
                              {FixableByNotes, "fixable with --fix-notes"},
                              {Run.Fixed, "fixed"},
-                             {Run.Baselined, "in the baseline"}})
+                             {Run.Baselined, "in the baseline"},
+                             {Run.Hidden.size(), "more with --pedantic"}})
     if (Count)
       Found += formatv("; {0} {1}", Count, What);
 
