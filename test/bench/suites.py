@@ -107,9 +107,11 @@ def stage(programs: Sequence[Program], folder: Path) -> dict[Program, Path]:
     return staged
 
 
-def mpilint_analyzer(mpilint: Mpilint) -> Analyzer:
+def mpilint_analyzer(options: argparse.Namespace) -> Analyzer:
+    mpilint = Mpilint.chosen_by(options)
+    common = ["--no-cache", *(["--pedantic"] if options.pedantic else [])]
     return lambda files, like, folder: mpilint.run(
-        ["--no-cache", f"--processes={like.processes}", *files, "--", *like.flags], folder)
+        [*common, f"--processes={like.processes}", *files, "--", *like.flags], folder)
 
 
 def clang_tidy_analyzer(clang_tidy: str, checks: str) -> Analyzer:
@@ -194,6 +196,7 @@ def parse_options() -> argparse.Namespace:
                         choices=["misses", "false-alarms", "unmarked", "catches"])
     parser.add_argument("--tools", nargs="*", choices=["mpilint", "clang-tidy"],
                         default=["mpilint"], help="what to score (default: mpilint)")
+    parser.add_argument("--pedantic", action="store_true", help="pass --pedantic to mpilint")
     parser.add_argument("--clang-tidy", default="clang-tidy-22", metavar="PATH")
     parser.add_argument("--time", type=int, metavar="N", help="time both tools on N programs")
     parser.add_argument("--batch", type=int, default=250, metavar="N",
@@ -218,11 +221,11 @@ def main() -> None:
         folder = Path(temporary).resolve()
         staged = stage(programs, folder)
         for tool in options.tools:
-            analyzer = (mpilint_analyzer(Mpilint.chosen_by(options)) if tool == "mpilint"
+            analyzer = (mpilint_analyzer(options) if tool == "mpilint"
                         else clang_tidy_analyzer(options.clang_tidy, f"mpi-*,{MPI_CHECKER}"))
             report(tool, analyse(analyzer, staged, folder, options.batch), staged, options.list)
         if options.time:
-            report_time(mpilint_analyzer(Mpilint.chosen_by(options)),
+            report_time(mpilint_analyzer(options),
                         clang_tidy_analyzer(options.clang_tidy, "mpi-*"),
                         {program: staged[program] for program in draw(options.time)}, folder)
 
