@@ -27,13 +27,17 @@ include_directories(SYSTEM ${LLVM_INCLUDE_DIRS} ${CLANG_INCLUDE_DIRS})
 add_compile_options(-Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
                     -fno-exceptions -ffunction-sections -fdata-sections)
 add_link_options(LINKER:--gc-sections)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-  # Lets ccache reuse what was built on a precompiled header.
-  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
-endif()
 if(NOT LLVM_ENABLE_RTTI)
   add_compile_options(-fno-rtti)
 endif()
+
+find_program(MPILINT_CCACHE ccache)
+if(MPILINT_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  # Without these settings, ccache passes over all that is built on a precompiled header.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros "${MPILINT_CCACHE}")
+endif()
+add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>"
+                    "$<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>")
 
 add_subdirectory(checks)
 add_subdirectory(tool)
