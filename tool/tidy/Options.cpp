@@ -32,14 +32,28 @@ static llvm::Expected<bool> readFlag(const ClangTidyOptions &Options, StringRef 
 }
 
 std::string withDefaultChecks(StringRef Configured) {
-  const size_t Mention = Configured.find("mpilint");
-  if (Mention == StringRef::npos)
-    return (Configured + ",mpilint-*").str();
-  StringRef Before = Configured.take_front(Mention).rtrim(' ');
-  // Whoever starts by switching a check off takes the others to be on.
-  if (Before.consume_back("-"))
-    return (Before + "mpilint-*,-" + Configured.drop_front(Mention)).str();
-  return ("mpilint-*," + Configured).str();
+  const std::string AsInPlugin = ("mpilint-*," + Configured).str();
+  llvm::SmallVector<StringRef> Globs;
+  llvm::SplitString(Configured, Globs, ",\n");
+  std::string Exclusions;
+  for (StringRef Glob : Globs) {
+    Glob = Glob.trim();
+    const bool IsNegative = Glob.consume_front("-");
+    Glob = Glob.ltrim();
+    if (Glob == "*") {
+      if (!IsNegative)
+        Exclusions.clear();
+      continue;
+    }
+    const CheckSet Matched = enabledChecks(Glob);
+    if (!IsNegative && (Matched.any() || Glob.starts_with("mpilint")))
+      return AsInPlugin;
+    // By name, since the glob itself could match another module's check that was switched on again.
+    for (const CheckInfo &Info : AllChecks)
+      if (Matched[static_cast<size_t>(Info.Id)])
+        Exclusions += (",-" + Info.Name).str();
+  }
+  return (Configured + ",mpilint-*" + Exclusions).str();
 }
 
 CheckSet enabledChecks(StringRef Globs) {

@@ -27,9 +27,9 @@ inline constexpr llvm::StringLiteral All[] = {Processes,  Pedantic,       Wrappe
                                               Allocators, AbortFunctions, StrictCounts};
 } // namespace option
 
-/// The globs that mpilint's own front ends use in place of a project's \p Configured ones: every
-/// check starts out on, as in the plugin, and also outlasts a "-*" that was written for
-/// clang-tidy's own checks. Globs from a command line are appended to the result.
+/// The globs that mpilint's own front ends use in place of a project's \p Configured ones. They
+/// mean what they do in the plugin, but for this: unless a glob switches some of our checks on, a
+/// "-*" was written for clang-tidy's own and spares ours. A command line's globs are appended.
 std::string withDefaultChecks(llvm::StringRef Configured);
 
 CheckSet enabledChecks(llvm::StringRef Globs);

@@ -37,6 +37,18 @@ TEST(Options, ProjectMayChooseAmongTheChecks) {
   EXPECT_TRUE(inOwnFrontEnds("*,-mpilint-*").none());
 }
 
+TEST(Options, GlobNeedNotSpellOurName) {
+  EXPECT_EQ(inOwnFrontEnds("*,-*-deadlock"), ~onlyDeadlock());
+  EXPECT_EQ(inOwnFrontEnds("-*\nbugprone-*\n-*lock"), ~onlyDeadlock());
+  EXPECT_EQ(inOwnFrontEnds("-*,*-deadlock"), onlyDeadlock());
+  EXPECT_TRUE(inOwnFrontEnds("-mpi*").none());
+  EXPECT_TRUE(inOwnFrontEnds("-*-deadlock,*").all());
+}
+
+TEST(Options, MisspeltChoiceDoesNotSwitchEverythingOn) {
+  EXPECT_TRUE(inOwnFrontEnds("-*,mpilint-dedlock").none());
+}
+
 TEST(Options, ReadsProcessCounts) {
   const Settings Read = llvm::cantFail(readOption(option::Processes, "2-64"));
   EXPECT_EQ(Read.Processes.smallest(), 2);
