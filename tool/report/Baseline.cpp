@@ -14,18 +14,21 @@ namespace mpilint::report {
 
 /// Its value is the version. Every later release must still read each earlier one.
 static constexpr StringLiteral Marker = "mpilint-baseline";
-static constexpr int Version = 1;
+static constexpr int Version = 2;
 
 static constexpr std::pair<StringLiteral, std::string Baseline::Entry::*> Fields[] = {
-    {"file", &Baseline::Entry::File},       {"function", &Baseline::Entry::Function},
-    {"check", &Baseline::Entry::Check},     {"code", &Baseline::Entry::Code},
-    {"message", &Baseline::Entry::Message},
+    {"file", &Baseline::Entry::File},   {"function", &Baseline::Entry::Function},
+    {"check", &Baseline::Entry::Check}, {"code", &Baseline::Entry::Code},
+    {"cause", &Baseline::Entry::Cause}, {"message", &Baseline::Entry::Message},
 };
 
 static bool fromJSON(const json::Value &From, Baseline::Entry &To, json::Path Path) {
   json::ObjectMapper Object(From, Path);
-  return Object &&
-         all_of(Fields, [&](auto Field) { return Object.map(Field.first, To.*Field.second); });
+  return Object && all_of(Fields, [&](auto Field) {
+           const auto [Name, Member] = Field;
+           return Member == &Baseline::Entry::Cause ? Object.mapOptional(Name, To.*Member)
+                                                    : Object.map(Name, To.*Member);
+         });
 }
 
 static Expected<std::vector<Baseline::Entry>> readEntries(StringRef Path) {
@@ -46,9 +49,9 @@ static Expected<std::vector<Baseline::Entry>> readEntries(StringRef Path) {
   int64_t Found = 0;
   if (!Object || !Object.map(Marker, Found))
     return Damaged(Root.getError());
-  if (Found != Version)
+  if (Found < 1 || Found > Version)
     return createStringError("it has version " + Twine(Found) +
-                             ", and this release of mpilint reads version " + Twine(Version));
+                             ", and this release of mpilint reads versions 1 to " + Twine(Version));
   std::vector<Baseline::Entry> Entries;
   if (!Object.map("warnings", Entries))
     return Damaged(Root.getError());
@@ -65,7 +68,8 @@ static std::string render(ArrayRef<Baseline::Entry> Entries) {
       for (const Baseline::Entry &E : Entries)
         J.object([&] {
           for (auto [Name, Member] : Fields)
-            J.attribute(Name, toUTF8(E.*Member));
+            if (Member != &Baseline::Entry::Cause || !E.Cause.empty())
+              J.attribute(Name, toUTF8(E.*Member));
         });
     });
   });
@@ -103,8 +107,8 @@ Error Baseline::write(const Report &Run, StringRef Path) {
   for (const Warning &W : Run.Warnings) {
     SmallVector<StringRef> Words;
     SplitString(W.Where.Source, Words);
-    Entries.push_back(
-        {Roots.portablePath(W.Where.File).str(), W.Function, W.Check, join(Words, " "), W.Message});
+    Entries.push_back({Roots.portablePath(W.Where.File).str(), W.Function, W.Check,
+                       join(Words, " "), W.Cause, W.Message});
   }
   // Not by line, so that moving a function leaves the file as it is.
   llvm::sort(Entries);
@@ -123,10 +127,25 @@ static std::vector<StringRef> possibleNames(StringRef File, StringRef Root) {
   return Names;
 }
 
+namespace {
+struct Likeness {
+  bool SameCause, SameMessage;
+};
+} // namespace
+
+/// Messages can be reworded, so they only decide which of two like warnings is the new one.
+static constexpr Likeness ClosestFirst[] = {
+    {true, true}, {false, true}, {true, false}, {false, false}};
+
+static bool excuses(const Baseline::Entry &E, const Warning &W, Likeness Needed) {
+  return (Needed.SameCause ? E.Cause == toUTF8(W.Cause) : E.Cause.empty()) &&
+         (!Needed.SameMessage || E.Message == toUTF8(W.Message));
+}
+
 void Baseline::subtractFrom(Report &Run) const {
-  StringMap<std::multiset<std::string>> Unused; // Messages by identity.
+  StringMap<std::vector<const Entry *>> Unused;
   for (const Entry &E : Entries)
-    Unused[identityOf(E.File, E.Function, E.Check, E.Code)].insert(E.Message);
+    Unused[identityOf(E.File, E.Function, E.Check, E.Code)].push_back(&E);
 
   ProjectRoots Roots(Run, workingDirectory());
   StringMap<std::vector<StringRef>> Names;
@@ -136,27 +155,25 @@ void Baseline::subtractFrom(Report &Run) const {
       Names[File] = possibleNames(File, Roots.rootOf(File));
 
   // Each entry excuses one warning.
-  auto Claim = [&](const Warning &W, bool NeedsSameMessage) {
+  auto Claim = [&](const Warning &W, Likeness Needed) {
     for (StringRef Name : Names[W.Where.File]) {
       auto Alike = Unused.find(identityOf(Name, W.Function, W.Check, W.Where.Source));
       if (Alike == Unused.end())
         continue;
-      std::multiset<std::string> &Messages = Alike->second;
-      auto Match = NeedsSameMessage ? Messages.find(toUTF8(W.Message)) : Messages.begin();
-      if (Match == Messages.end())
+      auto Match = find_if(Alike->second, [&](const Entry *E) { return excuses(*E, W, Needed); });
+      if (Match == Alike->second.end())
         return false;
-      Messages.erase(Match);
+      Alike->second.erase(Match);
       return true;
     }
     return false;
   };
-  // Messages can be reworded, so they only decide which of two like warnings is the new one.
   // A pedantic finding may never have been recorded, so it comes after an ordinary one.
   DenseSet<const Warning *> Known;
-  for (bool NeedsSameMessage : {true, false})
+  for (const Likeness Needed : ClosestFirst)
     for (bool IsPedantic : {false, true})
       for (const Warning *W : Found)
-        if (W->IsPedantic == IsPedantic && !Known.contains(W) && Claim(*W, NeedsSameMessage))
+        if (W->IsPedantic == IsPedantic && !Known.contains(W) && Claim(*W, Needed))
           Known.insert(W);
 
   Run.Baselined += Known.size();

@@ -19,7 +19,9 @@ public:
   void subtractFrom(Report &Run) const;
 
   struct Entry {
-    std::string File, Function, Check, Code, Message;
+    std::string File, Function, Check, Code;
+    std::string Cause; ///< Empty for any, as in every entry of version 1.
+    std::string Message;
     auto operator<=>(const Entry &) const = default;
   };
 

@@ -21,7 +21,7 @@ protected:
   }
 };
 
-// Users have files like this one. Never change it; add another for a new version.
+// Users have files like these. Never change them; add another for a new version.
 constexpr llvm::StringLiteral Version1 = R"({
   "mpilint-baseline": 1,
   "warnings": [
@@ -36,14 +36,62 @@ constexpr llvm::StringLiteral Version1 = R"({
 }
 )";
 
-TEST_F(BaselineTest, ReadsVersion1) {
-  put("known.json", Version1);
-  EXPECT_THAT(newAmong({warningAt(path("src/a.c"), 5)}), IsEmpty());
+constexpr llvm::StringLiteral Version2 = R"({
+  "mpilint-baseline": 2,
+  "warnings": [
+    {
+      "file": "src/a.c",
+      "function": "step",
+      "check": "mpilint-deadlock",
+      "code": "MPI_Barrier(comm);",
+      "message": "it waits"
+    },
+    {
+      "file": "src/a.c",
+      "function": "step",
+      "check": "mpilint-deadlock",
+      "code": "MPI_Barrier(comm);",
+      "cause": "1024",
+      "message": "it waits"
+    }
+  ]
+}
+)";
+
+Warning because(StringRef Cause, Warning W) {
+  W.Cause = Cause;
+  return W;
 }
 
-TEST_F(BaselineTest, WritesVersion1) {
-  record({warningAt(path("src/a.c"), 5)});
-  EXPECT_EQ(get("known.json"), Version1.str());
+TEST_F(BaselineTest, Version1ExcusesItsLineWhateverTheCause) {
+  put("known.json", Version1);
+  Warning Old = warningAt(path("src/a.c"), 5);
+  EXPECT_THAT(newAmong({Old}), IsEmpty());
+  Old.Message = "reworded";
+  EXPECT_THAT(newAmong({because("1024", Old)}), IsEmpty());
+}
+
+TEST_F(BaselineTest, WritesAndReadsVersion2) {
+  std::vector Old = {because("1024", warningAt(path("src/a.c"), 5)), warningAt(path("src/a.c"), 6)};
+  record(Old);
+  EXPECT_EQ(get("known.json"), Version2.str());
+  EXPECT_THAT(newAmong(Old), IsEmpty());
+}
+
+TEST_F(BaselineTest, ReportsAKnownLineWhoseFaultBecameAnother) {
+  Warning Old = because("caf\xE9[1024]", warningAt(path("a.c"), 5));
+  record({Old});
+  Old.Message = "reworded";
+  EXPECT_THAT(newAmong({Old}), IsEmpty());
+  for (const Warning &New : {because("caf\xE9[1]", Old), because("", Old)})
+    EXPECT_THAT(newAmong({New}), ElementsAre(New));
+}
+
+TEST_F(BaselineTest, SpendsAnEntryWithoutACauseLast) {
+  put("known.json", Version2);
+  std::vector Now = {because("1024", warningAt(path("src/a.c"), 5)),
+                     because("1", warningAt(path("src/a.c"), 6))};
+  EXPECT_THAT(newAmong(Now), IsEmpty());
 }
 
 TEST_F(BaselineTest, ReadsAFileSavedOnWindows) {
@@ -141,7 +189,7 @@ TEST_F(BaselineTest, RefusesADamagedFile) {
 }
 
 TEST_F(BaselineTest, RefusesANewerOrMissingFile) {
-  EXPECT_THAT(errorFor(R"({"mpilint-baseline": 2})"), HasSubstr("it has version 2"));
+  EXPECT_THAT(errorFor(R"({"mpilint-baseline": 3})"), HasSubstr("it has version 3"));
   EXPECT_EQ(toString(Baseline::read("none.json").takeError()),
             "cannot read the baseline 'none.json': No such file or directory");
 }
