@@ -19,8 +19,15 @@ mpilint::UnitResult mpilint::analyzeForHost(clang::ASTContext &Context, Settings
   std::erase_if(Result.Findings, [&](const Finding &Found) {
     return !Sources.isInMainFile(Found.Loc) && Comments.hides(Found);
   });
+  // It drops what lies in a header and has no such note.
+  for (Gap &Open : Result.Gaps)
+    if (!Sources.isInMainFile(Open.Loc))
+      Open.Loc = Sources.getLocForStartOfFile(Sources.getMainFileID());
   return Result;
 }
+
+// clangd takes a remark for a note on the warning before it, and drops one that follows none.
+const clang::DiagnosticIDs::Level mpilint::SpentBudgetLevel = clang::DiagnosticIDs::Warning;
 
 int main(int Count, char **Arguments) {
   // clangd would look for Clang's own headers beside this program. The user's option comes

@@ -92,7 +92,7 @@ const Option Options[] = {
      [](Arguments &A, StringRef) -> Error {
        return A.Workers.Shortcuts = false, Error::success();
      }},
-    {"stats", "", "say how much work was done and saved", set<&Arguments::Stats, true>},
+    {"stats", "", "list the gaps, and say how much work was done", set<&Arguments::Stats, true>},
     {"version", "", "print the version", set<&Arguments::What, Action::Version>},
     {"help", "", "describe the common options", set<&Arguments::What, Action::Help>},
     {"help-all", "", "describe every option", set<&Arguments::What, Action::HelpAll>},

@@ -7,6 +7,7 @@
 #include "tool/report/Fixer.h"
 #include "tool/report/Paths.h"
 #include "tool/report/Wording.h"
+#include "tool/report/formats/Totals.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -109,7 +110,9 @@ private:
   ExitCode summarize(const report::Report &Run) const {
     const report::Style How = report::styleFor(errs());
     const bool AnyFailed = any_of(Run.Units, hasFailed);
-    if (!Given.Quiet || AnyFailed || !Run.Shortfalls.empty())
+    if (Given.Stats)
+      report::writeGaps(Run, How, errs());
+    if (!Given.Quiet || !report::noticesOf(Run).empty())
       report::writeSummary(Run, How, errs());
     if (const Effort &Spent = Audits.Spent; Given.Stats)
       say("stats", formatv("{0} rounds, {1} analyses ({2} from a shared parse), {3} from the cache",

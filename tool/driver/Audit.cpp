@@ -35,24 +35,34 @@ void limitToScope(report::Report &Part, const Unit &Source, const Scope &Reporte
   };
   for (std::vector<report::Warning> *Found : {&Part.Warnings, &Part.Hidden})
     std::erase_if(*Found, [&](const report::Warning &W) { return IsHidden(W.Where.File); });
-  std::erase_if(Part.Shortfalls,
-                [&](const report::Shortfall &S) { return IsHidden(S.Where.File); });
-  for (const auto &[File, Offsets] : Part.AnalysedCalls)
-    if (Reported.isExcluded(File) && (Source.IsReported || Reported.isNamed(File)))
-      Part.SkippedCalls[File] = Offsets;
-  std::erase_if(Part.AnalysedCalls, [&](const auto &Calls) { return IsHidden(Calls.first); });
+  const auto IsInHiddenFile = [&](const auto &InFile) { return IsHidden(InFile.first); };
+  std::erase_if(Part.Gaps, IsInHiddenFile);
+  for (report::CallSites *Calls :
+       {&Part.AnalysedCalls, &Part.ReplayedCalls, &Part.UnreachedCalls}) {
+    for (auto &[File, Offsets] : *Calls)
+      if (Reported.isExcluded(File) && (Source.IsReported || Reported.isNamed(File)))
+        Part.SkippedCalls[File].merge(Offsets);
+    std::erase_if(*Calls, IsInHiddenFile);
+  }
+}
+
+void countCallsAsFailed(report::Report &Part) {
+  Part.FailedCalls = std::exchange(Part.AnalysedCalls, {});
+  for (auto &[File, Offsets] : std::exchange(Part.UnreachedCalls, {}))
+    Part.FailedCalls[File].merge(Offsets);
+  Part.ReplayedCalls.clear();
 }
 
 report::Report reportOf(const Task &Done, const Scope &Reported, bool IsCounted) {
-  report::Report Part;
-  std::string Failure = Done.Latest->Failure;
-  if (!Done.Latest->Findings.empty())
-    if (Error Garbled = json::parse<report::Report>(Done.Latest->Findings).moveInto(Part))
-      Failure = "unreadable result: " + toString(std::move(Garbled));
+  std::optional<report::Report> Read = report::deserialize(Done.Latest->Findings);
+  const std::string Failure =
+      Read || Done.Latest->Findings.empty() ? Done.Latest->Failure : "unreadable result";
+  report::Report Part = std::move(Read).value_or(report::Report());
   if (Done.isDue())
-    Part.Shortfalls.push_back({{Done.Source->RealPath, 1, 1},
-                               sys::path::filename(Done.File).str(),
-                               "rounds between files"});
+    Part.Gaps[Done.Source->RealPath].insert({.Line = 1,
+                                             .Column = 1,
+                                             .Kind = report::RoundsBetweenFiles.Name.str(),
+                                             .Function = sys::path::filename(Done.File).str()});
   // An outcome with no log is a crash or the like, which is never excused.
   if (!Failure.empty() && !Done.Source->MustCompile && !Done.Latest->InputLog.empty())
     return {.Units = {
@@ -61,7 +71,7 @@ report::Report reportOf(const Task &Done, const Scope &Reported, bool IsCounted)
   if (Done.Source->Configured->ShowsPedantic)
     Part.showPedantic();
   if (IsCounted && !Failure.empty())
-    Part.FailedCalls = std::exchange(Part.AnalysedCalls, {});
+    countCallsAsFailed(Part);
   if (IsCounted)
     Part.Units.push_back(
         {Done.Source->RealPath,

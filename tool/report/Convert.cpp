@@ -60,14 +60,20 @@ public:
     return W;
   }
 
-  Shortfall shortfallOf(const Gap &Cut) {
-    SourceLocation Start = Sources.getLocForStartOfFile(Sources.getMainFileID());
-    return {placeOf(inFile(Cut.Loc, Start)), Cut.Function, infoOf(Cut.Kind).Name.str()};
+  void addGap(const mpilint::Gap &Open, GapsByFile &Gaps) {
+    SourceLocation Loc = inFile(Open.Loc, Sources.getLocForStartOfFile(Sources.getMainFileID()));
+    const GapInfo &Info = infoOf(Open.Kind);
+    Place Where = placeOf(Loc);
+    Gaps[Where.File].insert({Where.Line, Where.Column, Sources.getFileOffset(Loc), Info.Name.str(),
+                             Open.Function, Info.Is == GapInfo::Ending ? Where.Source : ""});
   }
 
-  void addCall(SourceLocation Loc, CallSites &Calls) {
-    if (Loc = inFile(Loc, {}); Loc.isValid())
-      Calls[pathOf(Sources.getFileID(Loc))].insert(Sources.getFileOffset(Loc));
+  CallSites sitesOf(ArrayRef<SourceLocation> Calls) {
+    CallSites Sites;
+    for (SourceLocation Loc : Calls)
+      if (Loc = inFile(Loc, {}); Loc.isValid())
+        Sites[pathOf(Sources.getFileID(Loc))].insert(Sources.getFileOffset(Loc));
+    return Sites;
   }
 
 private:
@@ -194,11 +200,12 @@ Report convert(const UnitResult &Result, ASTContext &Context) {
   Report Run;
   for (const Finding &Found : Result.Findings)
     (Found.IsPedantic ? Run.Hidden : Run.Warnings).push_back(From.warningOf(Found));
-  for (const Gap &Cut : Result.Gaps)
-    if (infoOf(Cut.Kind).Is == GapInfo::Ending)
-      Run.Shortfalls.push_back(From.shortfallOf(Cut));
-  for (SourceLocation Call : Result.CallSites)
-    From.addCall(Call, Run.AnalysedCalls);
+  for (const mpilint::Gap &Open : Result.Gaps)
+    From.addGap(Open, Run.Gaps);
+  Run.AnalysedCalls = From.sitesOf(Result.EvaluatedCalls);
+  Run.ReplayedCalls = From.sitesOf(Result.ReplayedCalls);
+  Run.UnreachedCalls = From.sitesOf(Result.CallSites);
+  subtract(Run.UnreachedCalls, Run.AnalysedCalls);
   return Run;
 }
 

@@ -22,9 +22,11 @@ struct Style {
 /// excerpts if it is a terminal.
 Style styleFor(const llvm::raw_ostream &OS);
 
-/// Both take a normalized report.
+/// These take a normalized report.
 void writeReport(const Report &Run, Format As, const Style &How, llvm::raw_ostream &OS);
 /// For standard error: failed units, budgets that ran out, and the totals.
 void writeSummary(const Report &Run, const Style &How, llvm::raw_ostream &OS);
+/// For --stats: a line for each gap.
+void writeGaps(const Report &Run, const Style &How, llvm::raw_ostream &OS);
 
 } // namespace mpilint::report

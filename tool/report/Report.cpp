@@ -12,16 +12,21 @@ template <typename T> void moveAll(std::vector<T> &From, std::vector<T> &To) {
   To.insert(To.end(), std::make_move_iterator(From.begin()), std::make_move_iterator(From.end()));
 }
 
-void moveAll(CallSites &From, CallSites &To) {
-  for (auto &[File, Offsets] : From)
-    To[File].merge(Offsets);
+template <typename T>
+void moveAll(std::map<std::string, std::set<T>> &From, std::map<std::string, std::set<T>> &To) {
+  for (auto &[File, InFile] : From)
+    To[File].merge(InFile);
 }
 
-void subtract(CallSites &From, const CallSites &Others) {
-  for (auto &[File, Offsets] : From)
-    if (auto Other = Others.find(File); Other != Others.end())
-      std::erase_if(Offsets, [&](unsigned Offset) { return Other->second.contains(Offset); });
-  std::erase_if(From, [](const auto &InFile) { return InFile.second.empty(); });
+/// A header's call that one unit never came to is no gap if another unit did.
+void closeGapsAt(const CallSites &Analysed, GapsByFile &Gaps) {
+  const StringRef Missed[] = {infoOf(GapKind::Unreached).Name, infoOf(GapKind::Template).Name};
+  for (auto &[File, InFile] : Gaps)
+    if (auto Calls = Analysed.find(File); Calls != Analysed.end())
+      std::erase_if(InFile, [&](const Gap &Open) {
+        return is_contained(Missed, Open.Kind) && Calls->second.contains(Open.Offset);
+      });
+  std::erase_if(Gaps, [](const auto &InFile) { return InFile.second.empty(); });
 }
 
 auto checkAndPlace(const Warning &W) {
@@ -60,6 +65,11 @@ const Edits &Warning::anyFix() const {
   return Fix.empty() && Fixing != Notes.end() ? Fixing->Fix : Fix;
 }
 
+const GapInfo &Gap::info() const {
+  const GapInfo *Known = find_if(AllGaps, [&](const GapInfo &Info) { return Info.Name == Kind; });
+  return Known == std::end(AllGaps) ? RoundsBetweenFiles : *Known;
+}
+
 void Report::showPedantic() {
   moveAll(Hidden, Warnings);
   Hidden.clear();
@@ -77,8 +87,10 @@ void Report::merge(Report Other) {
   moveAll(Other.Warnings, Warnings);
   moveAll(Other.Hidden, Hidden);
   moveAll(Other.Units, Units);
-  moveAll(Other.Shortfalls, Shortfalls);
+  moveAll(Other.Gaps, Gaps);
   moveAll(Other.AnalysedCalls, AnalysedCalls);
+  moveAll(Other.ReplayedCalls, ReplayedCalls);
+  moveAll(Other.UnreachedCalls, UnreachedCalls);
   moveAll(Other.SkippedCalls, SkippedCalls);
   moveAll(Other.FailedCalls, FailedCalls);
   Baselined += Other.Baselined;
@@ -95,11 +107,19 @@ void Report::normalize() {
     (Shown.contains(checkAndPlace(W)) ? Warnings : Hidden).push_back(std::move(W));
 
   llvm::sort(Units);
-  llvm::sort(Shortfalls);
-  Shortfalls.erase(llvm::unique(Shortfalls), Shortfalls.end());
-  subtract(SkippedCalls, AnalysedCalls);
-  subtract(FailedCalls, AnalysedCalls);
-  subtract(FailedCalls, SkippedCalls);
+  closeGapsAt(AnalysedCalls, Gaps);
+  // Each call counts once, as the first of these that some unit takes it for.
+  const std::array Outcomes = {&AnalysedCalls, &SkippedCalls, &UnreachedCalls, &FailedCalls};
+  for (auto [Index, Calls] : enumerate(Outcomes))
+    for (CallSites *Later : drop_begin(Outcomes, Index + 1))
+      subtract(*Later, *Calls);
+}
+
+void subtract(CallSites &From, const CallSites &Others) {
+  for (auto &[File, Offsets] : From)
+    if (auto Other = Others.find(File); Other != Others.end())
+      std::erase_if(Offsets, [&](unsigned Offset) { return Other->second.contains(Offset); });
+  std::erase_if(From, [](const auto &InFile) { return InFile.second.empty(); });
 }
 
 std::string hashOf(StringRef FileContents) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/flow/Gap.h"
 #include "llvm/ADT/StringRef.h"
 #include <compare>
 #include <cstdint>
@@ -91,23 +92,38 @@ struct Unit {
   auto operator<=>(const Unit &) const = default;
 };
 
-/// A function whose analysis ran out of a budget.
-struct Shortfall {
-  Place Where;
+/// A place in a file where an analysis stopped or lost detail; see checks/flow/Gaps.def.
+struct Gap {
+  unsigned Line = 0, Column = 0, Offset = 0;
+  std::string Kind; ///< Its name.
   std::string Function;
-  std::string Budget;
-  auto operator<=>(const Shortfall &) const = default;
+  std::string Source; ///< The line, but only for a spent budget: the others come in thousands.
+  auto operator<=>(const Gap &) const = default;
+
+  const GapInfo &info() const;
+  bool isSpentBudget() const { return info().Is == GapInfo::Ending; }
+  Place placeIn(const std::string &File) const { return {File, Line, Column, Source}; }
 };
+
+using GapsByFile = std::map<std::string, std::set<Gap>>;
+
+/// The one kind of gap that no unit can see by itself.
+inline constexpr GapInfo RoundsBetweenFiles = {
+    "rounds between files", GapInfo::Evaluation, GapInfo::Ending,
+    "what the other files say about it did not settle", "faults that depend on other files"};
 
 /// MPI calls as offsets by file, so that a call in a header counts once.
 using CallSites = std::map<std::string, std::set<unsigned>>;
+void subtract(CallSites &From, const CallSites &Others);
 
 struct Report {
   std::vector<Warning> Warnings;
   std::vector<Warning> Hidden; ///< Pedantic findings that were not asked for.
   std::vector<Unit> Units;
-  std::vector<Shortfall> Shortfalls;
-  CallSites AnalysedCalls;
+  GapsByFile Gaps;
+  CallSites AnalysedCalls; ///< The evaluator reached them in some unit.
+  CallSites ReplayedCalls; ///< Those of them that were also checked between ranks.
+  CallSites UnreachedCalls;
   CallSites SkippedCalls; ///< In files that the user excluded.
   CallSites FailedCalls;  ///< Seen in a unit that failed.
   unsigned Baselined = 0; ///< Warnings that a baseline took out.

@@ -1,5 +1,7 @@
 #include "tool/report/Serialize.h"
+#include "tool/store/Fields.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
 
@@ -9,7 +11,7 @@ namespace {
 template <typename T, typename Record>
 concept Is = std::same_as<std::remove_const_t<T>, Record>;
 
-// A record travels as the array of its fields. The structured bindings stop
+// A record travels as its fields. The structured bindings stop
 // compiling when a record gains a field, so none can be forgotten.
 #define FIELDS(Record, ...)                                                                        \
   auto fieldsOf(Is<Record> auto &R) {                                                              \
@@ -25,57 +27,87 @@ FIELDS(Timeline, Processes, Steps, Arrows)
 FIELDS(Warning, Where, Check, Message, Cause, IsPedantic, Function, LinesBefore, LinesAfter, Fix,
        Notes, Ranks)
 FIELDS(Unit, File, Result, Reason)
-FIELDS(Shortfall, Where, Function, Budget)
-FIELDS(Report, Warnings, Hidden, Units, Shortfalls, Analysed, Skipped, Failed, Baselined, Fixed)
-using CallsInFile = std::pair<std::string, std::set<unsigned>>;
-FIELDS(CallsInFile, File, Offsets)
-FIELDS(CallSites::value_type, File, Offsets)
+FIELDS(Gap, Line, Column, Offset, Kind, Function, Source)
+FIELDS(Report, Warnings, Hidden, Units, Gaps, Analysed, Replayed, Unreached, Skipped, Failed,
+       Baselined, Fixed)
 #undef FIELDS
 
 template <typename T>
 concept Record = requires(T &R) { fieldsOf(R); };
+template <typename T>
+concept Map = requires { typename T::mapped_type; };
 
-template <typename T> json::Value encode(const T &From) {
-  if constexpr (std::is_scalar_v<T>) {
-    return static_cast<int64_t>(From);
-  } else if constexpr (Is<T, std::string>) {
-    return escapeBytes(From);
-  } else {
-    json::Array Parts;
-    if constexpr (Record<const T>)
-      std::apply([&](auto &...Fields) { (Parts.push_back(encode(Fields)), ...); }, fieldsOf(From));
-    else
+/// A string is its number, in order of first use, and is spelt out only then.
+class Encoder {
+public:
+  template <typename T> void put(const T &From) {
+    if constexpr (std::is_scalar_v<T>) {
+      Out.number(static_cast<uint64_t>(From));
+    } else if constexpr (Is<T, std::string>) {
+      const auto [Known, IsNew] = Numbers.try_emplace(From, Numbers.size());
+      Out.number(Known->second);
+      if (IsNew)
+        Out.text(From);
+    } else if constexpr (Record<const T>) {
+      std::apply([&](auto &...Fields) { (put(Fields), ...); }, fieldsOf(From));
+    } else if constexpr (Map<T>) {
+      Out.number(From.size());
+      for (const auto &[Key, Value] : From) {
+        put(Key);
+        put(Value);
+      }
+    } else {
+      Out.number(From.size());
       for (const auto &Element : From)
-        Parts.push_back(encode(Element));
-    return Parts;
+        put(Element);
+    }
   }
-}
 
-template <typename T> bool decode(const json::Value &From, T &To) {
-  const json::Array *Parts = From.getAsArray();
-  if constexpr (std::is_scalar_v<T>) {
-    std::optional<int64_t> Number = From.getAsInteger();
-    To = static_cast<T>(Number.value_or(0));
-    return Number == static_cast<int64_t>(To);
-  } else if constexpr (Is<T, std::string>) {
-    To = unescapeBytes(From.getAsString().value_or(""));
-    return From.kind() == json::Value::String;
-  } else if constexpr (Record<T>) {
-    size_t Next = 0;
-    auto DecodeAll = [&](auto &...Fields) {
-      return Parts->size() == sizeof...(Fields) && (decode((*Parts)[Next++], Fields) && ...);
-    };
-    return Parts && std::apply(DecodeAll, fieldsOf(To));
-  } else {
-    To.clear();
-    return Parts && all_of(*Parts, [&](const json::Value &Part) {
-             std::conditional_t<Is<T, CallSites>, CallsInFile, typename T::value_type> Element{};
-             bool Decoded = decode(Part, Element);
-             To.insert(To.end(), std::move(Element));
-             return Decoded;
-           });
+  std::string take() { return Out.take(); }
+
+private:
+  store::FieldWriter Out;
+  StringMap<size_t> Numbers;
+};
+
+class Decoder {
+public:
+  explicit Decoder(StringRef Bytes) : In(Bytes) {}
+
+  template <typename T> void get(T &To) {
+    if constexpr (std::is_scalar_v<T>) {
+      To = static_cast<T>(In.number());
+    } else if constexpr (Is<T, std::string>) {
+      const uint64_t Number = In.number();
+      if (Number >= Strings.size())
+        Strings.push_back(In.text());
+      To = Strings[std::min<uint64_t>(Number, Strings.size() - 1)];
+    } else if constexpr (Record<T>) {
+      std::apply([&](auto &...Fields) { (get(Fields), ...); }, fieldsOf(To));
+    } else {
+      for (size_t Left = In.count(); Left > 0 && !In.failed(); --Left)
+        getElement(To);
+    }
   }
-}
+
+  bool readExactlyAll() { return !In.failed() && In.atEnd(); }
+
+private:
+  template <typename T> void getElement(T &To) {
+    if constexpr (Map<T>) {
+      typename T::key_type Key;
+      get(Key);
+      get(To[Key]);
+    } else {
+      typename T::value_type Element{};
+      get(Element);
+      To.insert(To.end(), std::move(Element));
+    }
+  }
+
+  store::FieldReader In;
+  std::vector<StringRef> Strings;
+};
 
 bool joinsItsOwnSteps(const Warning &W) {
   return all_of(W.Ranks.Arrows, [&](const Timeline::Arrow &A) {
@@ -85,36 +117,19 @@ bool joinsItsOwnSteps(const Warning &W) {
 
 } // namespace
 
-json::Value toJSON(const Report &From) { return encode(From); }
-
-bool fromJSON(const json::Value &From, Report &To, json::Path Path) {
-  if (decode(From, To) && all_of(concat<Warning>(To.Warnings, To.Hidden), joinsItsOwnSteps))
-    return true;
-  Path.report("expected a report");
-  return false;
+std::string serialize(const Report &From) {
+  Encoder Out;
+  Out.put(From);
+  return Out.take();
 }
 
-// Each byte becomes the character with its number.
-std::string escapeBytes(StringRef Bytes) {
-  std::string Escaped;
-  for (unsigned char Byte : Bytes) {
-    if (Byte >= 0x80)
-      Escaped += static_cast<char>(0xC0 | Byte >> 6);
-    Escaped += static_cast<char>(Byte >= 0x80 ? Byte & 0xBF : Byte);
-  }
-  return Escaped;
-}
-
-std::string unescapeBytes(StringRef Escaped) {
-  std::string Bytes;
-  unsigned High = 0;
-  for (unsigned char Byte : Escaped) {
-    if (Byte >= 0xC0)
-      High = Byte << 6;
-    else
-      Bytes += static_cast<char>(Byte >= 0x80 ? High | (Byte & 0x3F) : Byte);
-  }
-  return Bytes;
+std::optional<Report> deserialize(StringRef Bytes) {
+  Report Run;
+  Decoder In(Bytes);
+  In.get(Run);
+  if (!In.readExactlyAll() || !all_of(concat<Warning>(Run.Warnings, Run.Hidden), joinsItsOwnSteps))
+    return std::nullopt;
+  return Run;
 }
 
 } // namespace mpilint::report

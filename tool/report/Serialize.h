@@ -1,20 +1,17 @@
 //===- Serialize.h - A Report on its way through a pipe or the cache ------===//
 // Every byte survives, UTF-8 or not. The layout is private to one build of
-// mpilint; users get --format=json.
+// mpilint; users get --format=json. A repeated audit does little else than read
+// these, so they are binary, and hold each string once.
 //===----------------------------------------------------------------------===//
 #pragma once
 
 #include "tool/report/Report.h"
-#include "llvm/Support/JSON.h"
+#include <optional>
 
 namespace mpilint::report {
 
-/// These are the hooks that llvm::json::Value, ObjectMapper and parse<T> look for.
-llvm::json::Value toJSON(const Report &From);
-bool fromJSON(const llvm::json::Value &From, Report &To, llvm::json::Path Path);
-
-/// Any bytes as valid UTF-8 and back, for other strings that travel in JSON.
-std::string escapeBytes(llvm::StringRef Bytes);
-std::string unescapeBytes(llvm::StringRef Escaped);
+std::string serialize(const Report &From);
+/// Nothing if the bytes are damaged.
+std::optional<Report> deserialize(llvm::StringRef Bytes);
 
 } // namespace mpilint::report

@@ -9,6 +9,7 @@
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "tool/Compat.h"
+#include "tool/report/GapWording.h"
 #include "tool/store/FactStore.h"
 #include "tool/tidy/Options.h"
 
@@ -91,9 +92,8 @@ private:
     const std::string Speaker = Tidy.isCheckEnabled(BudgetRanOut) ? BudgetRanOut.str() : Name;
     for (const Gap &Cut : Result.Gaps)
       if (infoOf(Cut.Kind).Is == GapInfo::Ending)
-        say(Speaker, Cut.Loc, DiagnosticIDs::Remark,
-            "'" + Cut.Function + "' was analysed only in part: it ran out of " +
-                infoOf(Cut.Kind).Name.str());
+        say(Speaker, outsideSystemMacros(Cut.Loc, Context.getSourceManager()), SpentBudgetLevel,
+            report::describeGap(Cut.Function, infoOf(Cut.Kind)));
     return llvm::Error::success();
   }
 

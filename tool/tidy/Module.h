@@ -8,7 +8,8 @@
 
 namespace mpilint {
 
-/// Each front end that links the module defines this, to fit analyzeUnit to its host.
+// Each front end that links the module defines these, to fit the analysis to its host.
 UnitResult analyzeForHost(clang::ASTContext &Context, Settings Options);
+extern const clang::DiagnosticIDs::Level SpentBudgetLevel;
 
 } // namespace mpilint

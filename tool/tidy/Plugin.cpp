@@ -5,3 +5,6 @@
 mpilint::UnitResult mpilint::analyzeForHost(clang::ASTContext &Context, Settings Options) {
   return analyzeUnit(Context, Options);
 }
+
+// A warning would fail a build under --warnings-as-errors.
+const clang::DiagnosticIDs::Level mpilint::SpentBudgetLevel = clang::DiagnosticIDs::Remark;

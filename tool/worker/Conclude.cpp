@@ -119,7 +119,7 @@ Outcome conclude(ASTContext &Context, const Job &Unit, const ErrorList &Compiler
   if (Done.Failure.empty() && !Comments.Malformed.empty())
     Done.Failure = Comments.Malformed.front().Message.Message;
 
-  llvm::raw_string_ostream(Done.Findings) << toJSON(report::convert(Result, Context));
+  Done.Findings = serialize(report::convert(Result, Context));
   Done.Learned = std::move(Result.Learned);
   Done.Asked = std::move(Result.Asked);
   Done.DefinesMain = definesMain(Context);

@@ -38,7 +38,7 @@ struct Job {
 };
 
 struct Outcome {
-  std::string Findings; ///< A report::Report in JSON; empty if there was no analysis.
+  std::string Findings; ///< A serialized report::Report; empty if there was no analysis.
   std::string Failure;  ///< Why the unit could not be fully analysed.
   Facts Learned, Asked;
   /// What was read for this unit alone; see store/Inputs.h. Empty if the outcome is an accident

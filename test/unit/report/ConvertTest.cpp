@@ -118,10 +118,21 @@ TEST_F(ConvertTest, EditsAMacrosArgumentButNotItsBody) {
 TEST_F(ConvertTest, PutsANoteWithoutAPlaceAtItsWarning) {
   parse("int here;");
   Finding Found{.Loc = at("here"), .Notes = {{{}, "why"}}};
-  Report Run = convert({.Findings = {Found}, .CallSites = {at("here"), {}, at("here")}},
-                       Unit->getASTContext());
+  Report Run = convert({.Findings = {Found}}, Unit->getASTContext());
   EXPECT_EQ(Run.Warnings.at(0).Notes.at(0).Where, Run.Warnings[0].Where);
-  EXPECT_EQ(Run.AnalysedCalls, (CallSites{{"/p/a.cpp", {4}}}));
+}
+
+TEST_F(ConvertTest, CountsACallAsAnalysedOnlyIfItWasReached) {
+  parse("int x, y, z;");
+  Report Run = convert({.CallSites = {at("x"), {}, at("x"), at("y"), at("z")},
+                        .EvaluatedCalls = {at("x"), at("y")},
+                        .ReplayedCalls = {at("y")},
+                        .Gaps = {{GapKind::Unreached, at("z"), "f"}}},
+                       Unit->getASTContext());
+  EXPECT_EQ(Run.AnalysedCalls, (CallSites{{"/p/a.cpp", {4, 7}}}));
+  EXPECT_EQ(Run.ReplayedCalls, (CallSites{{"/p/a.cpp", {7}}}));
+  EXPECT_EQ(Run.UnreachedCalls, (CallSites{{"/p/a.cpp", {10}}}));
+  EXPECT_EQ(Run.Gaps, (GapsByFile{{"/p/a.cpp", {{1, 11, 10, "unreached", "f"}}}}));
 }
 
 } // namespace

@@ -41,7 +41,7 @@ Report reportSaying(const std::string &Text) {
   return {.Warnings = {W},
           .Units = {{W.Where.File, Unit::Outcome::Failed, Text},
                     {W.Where.File, Unit::Outcome::Skipped, Text}},
-          .Shortfalls = {{W.Where, Text, "steps"}}};
+          .Gaps = {{W.Where.File, {{1, 3, 2, "steps", Text, W.Where.Source}}}}};
 }
 
 const Style Terminal{.WorkingDir = "/p", .Excerpts = true};
@@ -99,21 +99,48 @@ TEST(TextFormat, CutsAVeryLongLineAroundTheColumn) {
 }
 
 TEST(Summary, SaysWhatWasFoundAndWhatWasNotAnalysed) {
-  EXPECT_EQ(summaryOf(fullReport()),
-            "mpilint: error: src/c.c: not fully analysed: 'gen.h' file not found\n"
-            "mpilint: src/b.c:40: 'big' was analysed only in part: the budget of steps ran out\n"
-            "2 new warnings in 2 files; 1 fixable with --fix; 1 fixable with --fix-notes; 1 fixed; "
-            "4 in the baseline; 1 more with --pedantic\n"
-            "     1  mpilint-deadlock\n"
-            "     1  mpilint-scalar-buffer\n"
-            "Units: 2 analysed, 1 skipped (not C or C++), 1 failed\n"
-            "MPI call sites: 3 analysed, 1 skipped (in excluded files), 2 failed\n"
-            "Budgets: ran out 1 time\n");
+  EXPECT_EQ(
+      summaryOf(fullReport()),
+      "mpilint: error: src/c.c: not fully analysed: 'gen.h' file not found\n"
+      "mpilint: src/b.c:40: 'big' was analysed only in part: the function took too many steps\n"
+      "2 new warnings in 2 files; 1 fixable with --fix; 1 fixable with --fix-notes; 1 fixed; "
+      "4 in the baseline; 1 more with --pedantic\n"
+      "     1  mpilint-deadlock\n"
+      "     1  mpilint-scalar-buffer\n"
+      "Units: 2 analysed, 1 skipped (not C or C++), 1 failed\n"
+      "MPI call sites: 3 analysed, 1 skipped (in excluded files), 2 failed, 1 not reached; 1 also "
+      "checked between ranks\n"
+      "Budgets: ran out 1 time\n"
+      "Gaps: 2; --stats lists them\n");
+}
+
+TEST(Summary, SaysThatNoCallWasSeenOnlyIfNoneWas) {
+  EXPECT_THAT(summaryOf({}), HasSubstr("no MPI call was seen"));
+  EXPECT_THAT(summaryOf({.UnreachedCalls = {{"/p/a.c", {1}}}}),
+              HasSubstr("MPI call sites: 0 analysed, 1 not reached\n"));
+}
+
+TEST(Summary, SaysWhenOnlyTheCheckBetweenRanksFellShort) {
+  EXPECT_THAT(summaryOf({.Gaps = {{"/p/a.c", {{3, 5, 0, "replayed ranks", "main"}}}}}),
+              HasSubstr("a.c:3: 'main' was not fully checked between ranks: every allowed"));
+}
+
+TEST(Stats, GiveEachGapWithWhatMayBeMissed) {
+  std::string Text;
+  llvm::raw_string_ostream OS(Text);
+  writeGaps(fullReport(), {"/p"}, OS);
+  const GapInfo &Unreached = infoOf(GapKind::Unreached);
+  EXPECT_EQ(StringRef(Text).count('\n'), 2u);
+  EXPECT_THAT(Text, testing::EndsWith(("\nsrc/b.c:50:3: gap: 'big' was analysed only in part: " +
+                                       Unreached.Reason + "; may miss " + Unreached.MayMiss +
+                                       " [evaluation: unreached]\n")
+                                          .str()));
 }
 
 TEST(Summary, NamesOnlyTheFirstBudgetsThatRanOut) {
   Report Run;
-  Run.Shortfalls.assign(8, fullReport().Shortfalls[0]);
+  for (unsigned Line = 1; Line <= 8; ++Line)
+    Run.Gaps["/p/a.c"].insert({Line, 1, 0, "steps", "big"});
   EXPECT_EQ(StringRef(summaryOf(Run)).count("'big'"), 5u);
   EXPECT_THAT(summaryOf(Run), HasSubstr("and 3 more"));
 }
@@ -131,7 +158,15 @@ TEST(JsonFormat, HoldsTheWholeReport) {
   EXPECT_EQ(at(Json, "summary/hiddenPedantic"), "1");
   EXPECT_EQ(at(Json, "failedUnits/0/file"), "src/c.c");
   EXPECT_EQ(at(Json, "exhaustedBudgets/0/budget"), "steps");
-  EXPECT_EQ(at(Json, "summary/callSites"), R"({"analysed":3,"failed":2,"skipped":1})");
+  EXPECT_EQ(at(Json, "summary/callSites"),
+            R"({"analysed":3,"failed":2,"replayed":1,"skipped":1,"unreached":1})");
+  EXPECT_EQ(at(Json, "exhaustedBudgets/1"), "(missing)");
+  EXPECT_EQ(
+      at(Json, "gaps/0"),
+      R"({"column":6,"file":"src/b.c","function":"big","kind":"steps","line":40,)"
+      R"("mayMiss":"any fault in the rest of it","reason":"the function took too many steps",)"
+      R"("stage":"evaluation"})");
+  EXPECT_EQ(at(Json, "gaps/1/kind"), "unreached");
 }
 
 TEST(SarifFormat, CarriesRulesNotesFixesAndRanks) {
@@ -149,6 +184,8 @@ TEST(SarifFormat, CarriesRulesNotesFixesAndRanks) {
   EXPECT_EQ(at(Run, "results/1/codeFlows/0/threadFlows/1/id"), "rank 1");
   EXPECT_EQ(at(Run, "invocations/0/executionSuccessful"), "false");
   EXPECT_EQ(at(Run, "invocations/0/toolExecutionNotifications/0/level"), "error");
+  EXPECT_THAT(at(Run, "invocations/0/toolExecutionNotifications/2/message/text"),
+              HasSubstr("1 not reached"));
 }
 
 TEST(SarifFormat, CountsColumnsInCharactersAndEncodesPaths) {
@@ -175,7 +212,7 @@ TEST(GitHubFormat, GivesOneCommandPerWarning) {
       "%0Aa,b:<U+000A>50%25:1:3: note: a,b:<U+000A>50%25\n"
       "::error file=a%2Cb%3A<U+000A>50%25,title=mpilint::not fully analysed: a,b:<U+000A>50%25\n"
       "::notice file=a%2Cb%3A<U+000A>50%25,line=1,col=3,title=mpilint::'a,b:<U+000A>50%25' was "
-      "analysed only in part: the budget of steps ran out\n");
+      "analysed only in part: the function took too many steps\n");
 }
 
 TEST(GitLabFormat, HasTheFieldsThatCodeQualityNeeds) {

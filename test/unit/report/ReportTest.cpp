@@ -1,6 +1,5 @@
 #include "Samples.h"
 #include "tool/report/Serialize.h"
-#include "llvm/Support/FormatVariadic.h"
 
 namespace mpilint::report {
 namespace {
@@ -11,10 +10,6 @@ Report merged(std::vector<Report> Parts) {
     Run.merge(std::move(Part));
   Run.normalize();
   return Run;
-}
-
-llvm::Expected<Report> throughJson(const llvm::json::Value &Encoded) {
-  return llvm::json::parse<Report>(llvm::formatv("{0}", Encoded).str());
 }
 
 TEST(Normalize, KeepsOneWarningPerCheckAndPlace) {
@@ -33,7 +28,7 @@ TEST(Normalize, IgnoresTheOrderOfUnits) {
   B.Warnings[0].Message = "another instantiation";
   B.Units = {{"/p/z.c"}};
   EXPECT_EQ(merged({A, B, C}), merged({C, B, A}));
-  EXPECT_EQ(merged({A, B, C}).Shortfalls.size(), 1u);
+  EXPECT_EQ(merged({A, B, C}).Gaps, A.Gaps);
 }
 
 TEST(Normalize, KeepsOnlyFixesOnWhichAllUnitsAgree) {
@@ -70,23 +65,34 @@ TEST(Normalize, CountsACallInAHeaderOnce) {
   EXPECT_EQ(Run.FailedCalls, (CallSites{{"/p/a.h", {3}}}));
 }
 
+TEST(Normalize, ForgetsThatOneUnitMissedACallThatAnotherAnalysed) {
+  const Gap Merged{1, 1, 1, "paths", "f"}, Missed{3, 1, 3, "template", "f"};
+  Report Partial{
+      .Gaps = {{"/p/a.h",
+                {Merged, {1, 1, 1, "unreached", "f"}, {2, 1, 2, "template", "f"}, Missed}}},
+      .UnreachedCalls = {{"/p/a.h", {1, 2, 3}}}};
+  Report Run = merged({Partial, {.AnalysedCalls = {{"/p/a.h", {1, 2}}}}});
+  EXPECT_EQ(Run.Gaps, (GapsByFile{{"/p/a.h", {Merged, Missed}}}));
+  EXPECT_EQ(Run.UnreachedCalls, (CallSites{{"/p/a.h", {3}}}));
+}
+
 TEST(Serialize, KeepsEveryFieldAndEveryByte) {
   Report Run = fullReport();
   for (int Byte = 0; Byte < 256; ++Byte)
     Run.Warnings[0].Fix[0].Inserted += static_cast<char>(Byte);
   Run.Warnings[0].Where.Source = "/* caf\xE9 café */";
   Run.AnalysedCalls["/p/\xFF.c"] = {1};
-  EXPECT_EQ(llvm::cantFail(throughJson(toJSON(Run))), Run);
+  EXPECT_EQ(deserialize(serialize(Run)), Run);
 }
 
 TEST(Serialize, RejectsWhatIsNotAReport) {
   Report StrayArrow = fullReport();
   StrayArrow.Warnings[1].Ranks.Arrows[0].To = 2;
-  llvm::json::Value Negative = toJSON(fullReport()), Short = Negative;
-  Negative.getAsArray()->back() = -1;
-  Short.getAsArray()->pop_back();
-  for (const auto &Damaged : {toJSON(StrayArrow), Negative, Short, llvm::json::Value("text")})
-    EXPECT_THAT(toString(throughJson(Damaged).takeError()), HasSubstr("expected a report"));
+  EXPECT_FALSE(deserialize(serialize(StrayArrow)));
+  const std::string Whole = serialize(fullReport());
+  EXPECT_FALSE(deserialize(Whole + "more"));
+  for (size_t Length = 0; Length < Whole.size(); ++Length)
+    EXPECT_FALSE(deserialize(Whole.substr(0, Length))) << Length;
 }
 
 } // namespace

@@ -70,18 +70,22 @@ inline Report fullReport() {
   Cycle.Ranks = {2,
                  {{0, Cycle.Where, "MPI_Send to 1", true}, {1, Cycle.Where, "MPI_Send to 0", true}},
                  {{0, 1, true}, {1, 0, true}}};
-  return {.Warnings = {Scalar, Cycle},
-          .Hidden = {pedanticAt("/p/src/b.c", 20)},
-          .Units = {{"/p/src/a.c"},
-                    {"/p/src/b.c"},
-                    {"/p/src/c.c", Unit::Outcome::Failed, "'gen.h' file not found"},
-                    {"/p/src/d.f90", Unit::Outcome::Skipped, "not C or C++"}},
-          .Shortfalls = {{{"/p/src/b.c", 40, 6, "void big() {"}, "big", "steps"}},
-          .AnalysedCalls = {{"/p/src/a.c", {18}}, {"/p/src/b.c", {2, 90}}},
-          .SkippedCalls = {{"/p/vendor/v.h", {7}}},
-          .FailedCalls = {{"/p/src/c.c", {5, 6}}},
-          .Baselined = 4,
-          .Fixed = 1};
+  return {
+      .Warnings = {Scalar, Cycle},
+      .Hidden = {pedanticAt("/p/src/b.c", 20)},
+      .Units = {{"/p/src/a.c"},
+                {"/p/src/b.c"},
+                {"/p/src/c.c", Unit::Outcome::Failed, "'gen.h' file not found"},
+                {"/p/src/d.f90", Unit::Outcome::Skipped, "not C or C++"}},
+      .Gaps = {{"/p/src/b.c",
+                {{40, 6, 500, "steps", "big", "void big() {"}, {50, 3, 600, "unreached", "big"}}}},
+      .AnalysedCalls = {{"/p/src/a.c", {18}}, {"/p/src/b.c", {2, 90}}},
+      .ReplayedCalls = {{"/p/src/b.c", {2}}},
+      .UnreachedCalls = {{"/p/src/b.c", {600}}},
+      .SkippedCalls = {{"/p/vendor/v.h", {7}}},
+      .FailedCalls = {{"/p/src/c.c", {5, 6}}},
+      .Baselined = 4,
+      .Fixed = 1};
 }
 
 inline std::string written(const Report &Run, Format As, const Style &How = {"/p"}) {

@@ -33,7 +33,7 @@ void writeGitHub(const Report &Run, const Style &How, raw_ostream &OS) {
       Message += "\n" + locationOf(N.Where, Root) + ": note: " + printable(N.Message);
     annotate(OS, "warning", Root, W.Where, W.Check, Message);
   }
-  for (const Gap &Missed : gapsOf(Run))
+  for (const Notice &Missed : noticesOf(Run))
     annotate(OS, Missed.isFailedUnit() ? "error" : "notice", Root, Missed.Where, "mpilint",
              printable(Missed.Message));
 }

@@ -54,7 +54,7 @@ public:
     OS << "<header><h1>" << Title << "</h1>\n";
     for (const std::string &Line : Sum.sentences())
       OS << "<p>" << htmlText(Line) << "</p>\n";
-    writeGaps();
+    writeNotices();
     OS << "</header>\n";
     if (!Run.Warnings.empty())
       writeWarnings();
@@ -64,14 +64,15 @@ public:
   }
 
 private:
-  void writeGaps() {
+  void writeNotices() {
     constexpr size_t ShownAtOnce = 10;
-    std::vector<Gap> Gaps = gapsOf(Run);
-    if (Gaps.empty())
+    std::vector<Notice> Notices = noticesOf(Run);
+    if (Notices.empty())
       return;
-    OS << "<details class=\"gaps\"" << (Gaps.size() <= ShownAtOnce ? " open" : "")
-       << "><summary>Not fully analysed: " << counted(Gaps.size(), "place") << "</summary><ul>\n";
-    for (const Gap &Missed : Gaps)
+    OS << "<details class=\"gaps\"" << (Notices.size() <= ShownAtOnce ? " open" : "")
+       << "><summary>Failed or cut short: " << counted(Notices.size(), "place")
+       << "</summary><ul>\n";
+    for (const Notice &Missed : Notices)
       OS << "<li>" << htmlText(Missed.sentence(Root)) << "</li>\n";
     OS << "</ul></details>\n";
   }

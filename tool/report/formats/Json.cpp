@@ -4,6 +4,7 @@
 #include "llvm/Support/JSON.h"
 #include "tool/report/Embedded.h"
 #include "tool/report/Fingerprint.h"
+#include "tool/report/GapWording.h"
 #include "tool/report/Paths.h"
 #include "tool/report/Wording.h"
 #include "tool/report/fix/LineChange.h"
@@ -28,11 +29,8 @@ public:
       list("warnings", Run.Warnings, [&](const Warning &W) { warning(W, *Fingerprint++); });
       unitsWith(Unit::Outcome::Failed, "failedUnits", Run);
       unitsWith(Unit::Outcome::Skipped, "skippedUnits", Run);
-      list("exhaustedBudgets", Run.Shortfalls, [&](const Shortfall &Cut) {
-        place(Cut.Where);
-        text("function", Cut.Function);
-        text("budget", Cut.Budget);
-      });
+      J.attributeArray("exhaustedBudgets", [&] { spentBudgets(Run.Gaps); });
+      J.attributeArray("gaps", [&] { gaps(Run.Gaps); });
       J.attributeObject("summary", [&] { summary(Totals(Run)); });
     });
   }
@@ -104,6 +102,36 @@ private:
     });
   }
 
+  void spentBudgets(const GapsByFile &Gaps) {
+    for (const auto &[File, InFile] : Gaps)
+      for (const Gap &Open : make_filter_range(InFile, std::mem_fn(&Gap::isSpentBudget)))
+        J.object([&] {
+          place(Open.placeIn(File));
+          text("function", Open.Function);
+          text("budget", Open.Kind);
+        });
+  }
+
+  void gaps(const GapsByFile &Gaps) {
+    for (const auto &[File, InFile] : Gaps)
+      for (const Gap &Open : InFile)
+        J.object([&] {
+          const GapInfo &Info = Open.info();
+          place(Open.placeIn(File));
+          text("function", Open.Function);
+          text("stage", stageOf(Info));
+          text("kind", Info.Name);
+          text("reason", Info.Reason);
+          text("mayMiss", Info.MayMiss);
+        });
+  }
+
+  void coverage(const Coverage &Of) {
+    J.attribute("analysed", Of.Analysed);
+    J.attribute("failed", Of.Failed);
+    J.attribute("skipped", Of.Skipped);
+  }
+
   void summary(const Totals &Sum) {
     J.attribute("warnings", Sum.Run.Warnings.size());
     J.attribute("baselined", Sum.Run.Baselined);
@@ -113,10 +141,13 @@ private:
       for (auto [Check, Count] : Sum.ByCheck)
         J.attribute(Check, Count);
     });
-    for (auto [Key, Of] : {std::pair{"units", Sum.Units}, {"callSites", Sum.Calls}})
-      J.attribute(
-          Key,
-          json::Object{{"analysed", Of.Analysed}, {"skipped", Of.Skipped}, {"failed", Of.Failed}});
+    J.attribute("gaps", Sum.Gaps);
+    J.attributeObject("units", [&] { coverage(Sum.Units); });
+    J.attributeObject("callSites", [&] {
+      coverage(Sum.Calls);
+      J.attribute("unreached", Sum.UnreachedCalls);
+      J.attribute("replayed", Sum.ReplayedCalls);
+    });
   }
 
   StringRef Root;

@@ -102,12 +102,18 @@ public:
 
   Object invocation(const Report &Run) const {
     Array Notifications;
-    std::vector<Gap> Gaps = gapsOf(Run);
-    for (const Gap &Missed : Gaps)
+    std::vector<Notice> Notices = noticesOf(Run);
+    for (const Notice &Missed : Notices)
       Notifications.push_back(Object{{"level", Missed.isFailedUnit() ? "error" : "warning"},
                                      {"message", message(Missed.Message)},
                                      {"locations", Array{location(Missed.Where)}}});
-    return Object{{"executionSuccessful", none_of(Gaps, std::mem_fn(&Gap::isFailedUnit))},
+    // The other gaps are too many to list, but a reader must not take the run to have none.
+    if (const Totals Sum(Run); Sum.Gaps > Sum.SpentBudgets)
+      Notifications.push_back(
+          Object{{"level", "note"},
+                 {"message", message(Sum.describeCalls() + ". The analysis has " +
+                                     counted(Sum.Gaps, "gap") + "; --format=json lists them.")}});
+    return Object{{"executionSuccessful", none_of(Notices, std::mem_fn(&Notice::isFailedUnit))},
                   {"toolExecutionNotifications", std::move(Notifications)}};
   }
 

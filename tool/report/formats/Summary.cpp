@@ -1,4 +1,7 @@
 //===- Summary.cpp - The closing lines of a run ---------------------------===//
+#include "tool/report/GapWording.h"
+#include "tool/report/Wording.h"
+#include "tool/report/formats/Formats.h"
 #include "tool/report/formats/Paint.h"
 #include "tool/report/formats/Totals.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -9,16 +12,16 @@ namespace mpilint::report {
 
 void writeSummary(const Report &Run, const Style &How, raw_ostream &OS) {
   // Every failed unit is named; budgets would crowd out the findings of a large audit.
-  constexpr size_t ShortfallsNamed = 5;
-  size_t Shortfalls = 0;
-  for (const Gap &Missed : gapsOf(Run))
+  constexpr size_t BudgetsNamed = 5;
+  size_t Budgets = 0;
+  for (const Notice &Missed : noticesOf(Run))
     if (Missed.isFailedUnit())
       OS << "mpilint: " << paint(How, Ink::Red, "error:") << ' ' << Missed.sentence(How.WorkingDir)
          << '\n';
-    else if (++Shortfalls <= ShortfallsNamed)
+    else if (++Budgets <= BudgetsNamed)
       OS << "mpilint: " << Missed.sentence(How.WorkingDir) << '\n';
-  if (Shortfalls > ShortfallsNamed)
-    OS << "mpilint: and " << Shortfalls - ShortfallsNamed << " more; --format=json lists them\n";
+  if (Budgets > BudgetsNamed)
+    OS << "mpilint: and " << Budgets - BudgetsNamed << " more; --format=json lists them\n";
 
   Totals Sum(Run);
   std::vector<std::string> Lines = Sum.sentences();
@@ -27,6 +30,18 @@ void writeSummary(const Report &Run, const Style &How, raw_ostream &OS) {
     OS << formatv("{0,6}  {1}\n", Count, Check);
   for (const std::string &Line : drop_begin(Lines))
     OS << Line << '\n';
+}
+
+void writeGaps(const Report &Run, const Style &How, raw_ostream &OS) {
+  for (const auto &[File, InFile] : Run.Gaps)
+    for (const Gap &Open : InFile) {
+      const GapInfo &Info = Open.info();
+      OS << formatv("{0}: gap: {1}; may miss {2} [{3}: {4}]\n",
+                    locationOf(Open.placeIn(File), How.WorkingDir),
+                    printable(describeGap(Open.Function, Info)), Info.MayMiss, stageOf(Info),
+                    Info.Name)
+                .str();
+    }
 }
 
 } // namespace mpilint::report

@@ -1,4 +1,5 @@
 #include "tool/report/formats/Totals.h"
+#include "tool/report/GapWording.h"
 #include "tool/report/Paths.h"
 #include "tool/report/Wording.h"
 #include "llvm/ADT/StringExtras.h"
@@ -33,8 +34,12 @@ static std::string describe(const Coverage &Of, StringRef WhySkipped) {
 }
 
 Totals::Totals(const Report &Run)
-    : Run(Run),
-      Calls{sizeOf(Run.AnalysedCalls), sizeOf(Run.SkippedCalls), sizeOf(Run.FailedCalls)} {
+    : Run(Run), Calls{sizeOf(Run.AnalysedCalls), sizeOf(Run.SkippedCalls), sizeOf(Run.FailedCalls)},
+      UnreachedCalls(sizeOf(Run.UnreachedCalls)), ReplayedCalls(sizeOf(Run.ReplayedCalls)) {
+  for (const auto &[File, InFile] : Run.Gaps) {
+    Gaps += InFile.size();
+    SpentBudgets += count_if(InFile, std::mem_fn(&Gap::isSpentBudget));
+  }
   std::map<StringRef, size_t> Checks, Files, Reasons;
   for (const Warning &W : Run.Warnings) {
     ++Checks[W.Check];
@@ -69,26 +74,40 @@ std::vector<std::string> Totals::sentences() const {
   for (auto [Reason, Count] : SkippedByReason)
     Reasons.push_back(printable(Reason) + (SkippedByReason.size() > 1 ? ": " + utostr(Count) : ""));
   std::vector<std::string> Lines = {Found, "Units: " + describe(Units, join(Reasons, "; ")),
-                                    "MPI call sites: " + describe(Calls, "in excluded files")};
-  if (!Run.Shortfalls.empty())
-    Lines.push_back("Budgets: ran out " + counted(Run.Shortfalls.size(), "time"));
+                                    describeCalls()};
+  if (SpentBudgets)
+    Lines.push_back("Budgets: ran out " + counted(SpentBudgets, "time"));
+  if (Gaps > SpentBudgets)
+    Lines.push_back("Gaps: " + utostr(Gaps) + "; --stats lists them");
   return Lines;
 }
 
-std::string Gap::sentence(StringRef Root) const {
+std::string Totals::describeCalls() const {
+  if (Calls.Analysed + Calls.Skipped + Calls.Failed + UnreachedCalls == 0)
+    return "MPI call sites: no MPI call was seen";
+  std::string Text = "MPI call sites: " + describe(Calls, "in excluded files");
+  if (UnreachedCalls)
+    Text += formatv(", {0} not reached", UnreachedCalls);
+  if (Calls.Analysed)
+    Text += formatv("; {0} also checked between ranks", ReplayedCalls);
+  return Text;
+}
+
+std::string Notice::sentence(StringRef Root) const {
   std::string Line = isFailedUnit() ? "" : ":" + utostr(Where.Line);
   return printable(relativeTo(Root, Where.File).str() + Line + ": " + Message);
 }
 
-std::vector<Gap> gapsOf(const Report &Run) {
-  std::vector<Gap> Gaps;
+std::vector<Notice> noticesOf(const Report &Run) {
+  std::vector<Notice> Notices;
   for (const Unit &U : Run.Units)
     if (U.Result == Unit::Outcome::Failed)
-      Gaps.push_back({{U.File}, "not fully analysed: " + U.Reason});
-  for (const Shortfall &Cut : Run.Shortfalls)
-    Gaps.push_back({Cut.Where, "'" + Cut.Function + "' was analysed only in part: the budget of " +
-                                   Cut.Budget + " ran out"});
-  return Gaps;
+      Notices.push_back({{U.File}, "not fully analysed: " + U.Reason});
+  for (const auto &[File, InFile] : Run.Gaps)
+    for (const Gap &Open : InFile)
+      if (Open.isSpentBudget())
+        Notices.push_back({Open.placeIn(File), describeGap(Open.Function, Open.info())});
+  return Notices;
 }
 
 } // namespace mpilint::report

@@ -19,14 +19,19 @@ struct Totals {
   /// "3 warnings in 2 files; 1 fixable with --fix", "Units: ...", "MPI call sites: ...".
   std::vector<std::string> sentences() const;
 
+  /// "MPI call sites: ...", or that there are none.
+  std::string describeCalls() const;
+
   const Report &Run;
   Tally ByCheck, ByFile, SkippedByReason;
   Coverage Units, Calls;
+  size_t UnreachedCalls = 0, ReplayedCalls = 0;
+  size_t Gaps = 0, SpentBudgets = 0; ///< The second are among the first.
   size_t Fixable = 0, FixableByNotes = 0;
 };
 
-/// Something that the run could not look at in full.
-struct Gap {
+/// A failed unit or a spent budget, which users are told of unasked.
+struct Notice {
   Place Where; ///< A failed unit has only a File.
   std::string Message;
   bool isFailedUnit() const { return Where.Line == 0; }
@@ -35,6 +40,6 @@ struct Gap {
 };
 
 /// Failed units, then budgets that ran out.
-std::vector<Gap> gapsOf(const Report &Run);
+std::vector<Notice> noticesOf(const Report &Run);
 
 } // namespace mpilint::report
