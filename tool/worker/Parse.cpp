@@ -5,13 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "tool/worker/Parse.h"
-#include "tool/Compat.h"
-#include "tool/worker/Conclude.h"
 #include "tool/worker/HoistCheck.h"
+#include "tool/worker/Permissive.h"
+#include "tool/worker/ReleaseCode.h"
+#include "tool/worker/SetUp.h"
 #include "tool/worker/SystemCode.h"
-#include "clang/Basic/TargetInfo.h"
 #include "clang/Frontend/FrontendAction.h"
-#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 
@@ -24,8 +23,11 @@ constexpr llvm::StringLiteral PragmaName = "mpilint_next";
 
 struct Session {
   Worker &Self;
-  IntrusiveRefCntPtr<store::LoggingFileSystem> Files;
-  ErrorList Compiler;
+  const store::Overlay &Edited;
+  IntrusiveRefCntPtr<store::LoggingFileSystem> Files =
+      llvm::makeIntrusiveRefCnt<store::LoggingFileSystem>(Edited);
+  UnpermittedErrors Compiler{*Self.job().Compile};
+  Conditionals Choices; ///< Recorded only for a release build.
   HoistCheck *Hoisted = nullptr;
 
   /// Compile errors are reported from a plain parse, so that they read the same in every run.
@@ -118,7 +120,9 @@ public:
     State.requireNoErrorsIfShared();
     if (State.Hoisted)
       State.Hoisted->requireAllReached();
-    State.finish(conclude(Context, State.Self.job(), State.Compiler));
+    Outcome Done = conclude(Context, State.Self.job(), State.Compiler);
+    addReleaseCode(Done, State.Self.job(), State.Choices, State.Files, State.Edited);
+    State.finish(std::move(Done));
   }
 
 private:
@@ -132,8 +136,11 @@ public:
   explicit Action(Session &State) : State(State) {}
 
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Compiler, StringRef) override {
+    Preprocessor &PP = Compiler.getPreprocessor();
+    if (State.Self.job().Compile->HadNoAsserts)
+      PP.addPPCallbacks(
+          std::make_unique<ConditionalRecorder>(Compiler.getSourceManager(), State.Choices));
     if (State.Self.isShared()) {
-      Preprocessor &PP = Compiler.getPreprocessor();
       auto Check = std::make_unique<HoistCheck>(PP);
       State.Hoisted = Check.get();
       PP.addPPCallbacks(std::move(Check));
@@ -147,79 +154,21 @@ private:
   Session &State;
 };
 
-/// GCC's users have these with their compiler, and Clang's own may be missing.
-void borrowGccHeaders(CompilerInvocation &Invocation, ArrayRef<std::string> Arguments,
-                      llvm::vfs::FileSystem &Files) {
-  const auto InGcc = find_if(Arguments, [](StringRef Argument) {
-    return Argument.contains("/gcc/") && Argument.contains("/../../../../");
-  });
-  if (InGcc == Arguments.end())
-    return;
-  for (const StringRef Name : {"omp.h", "openacc.h", "quadmath.h", "ISO_Fortran_binding.h"}) {
-    const std::string Own = Invocation.getHeaderSearchOpts().ResourceDir + "/include/" + Name.str();
-    const std::string Theirs =
-        (StringRef(*InGcc).split("/../../../../").first + "/include/" + Name).str();
-    if (!Files.exists(Own) && Files.exists(Theirs)) {
-      Invocation.getPreprocessorOpts().addRemappedFile(Own, Theirs);
-      // GCC's omp.h gives this attribute an argument, which older versions of Clang reject.
-      if (Name == "omp.h")
-        Invocation.getPreprocessorOpts().addMacroDef("__malloc__(...)=__malloc__");
-    }
-  }
-}
-
-/// Null, with the cause among the session's errors, if Clang rejects the flags.
-std::unique_ptr<CompilerInstance> setUp(Session &State, bool WithMachineFlags) {
-  const Job &Unit = State.Self.job();
-  std::vector<const char *> Words = {MPILINT_CLANG,
-                                     "--no-default-config",
-                                     "-ferror-limit=0",
-                                     "-fno-caret-diagnostics",
-                                     "-Wno-everything",
-                                     "-Wimplicit-function-declaration",
-                                     "-Wno-error=implicit-function-declaration"};
-  for (const std::string &Flag : Unit.Compile->Flags)
-    if (WithMachineFlags || !Flag.starts_with("-m"))
-      Words.push_back(Flag.c_str());
-  append_range(Words, ArrayRef{"-x", Unit.Compile->Language.c_str(), Unit.File.c_str()});
-
-  State.Compiler.Errors.clear();
-  std::vector<std::string> Arguments;
-  const auto Driver =
-      makeCompiler(std::make_shared<CompilerInvocation>(), State.Files, State.Compiler);
-  std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
-      Words, {.Diags = &Driver->getDiagnostics(), .VFS = State.Files, .CC1Args = &Arguments});
-  if (!Invocation)
-    return nullptr;
-  borrowGccHeaders(*Invocation, Arguments, *State.Files);
-
-  FrontendOptions &Frontend = Invocation->getFrontendOpts();
-  Frontend.SkipFunctionBodies = State.Self.mayTakeShortcuts();
-  if (State.Self.isShared())
-    Frontend.Inputs[0] = {llvm::MemoryBufferRef("", "<shared>"), Frontend.Inputs[0].getKind()};
-  auto Compiler = makeCompiler(std::move(Invocation), State.Files, State.Compiler);
-  // After a fatal error, such as a missing header, Clang would instantiate no template.
-  Compiler->getDiagnostics().setFatalsAsError(true);
-  if (!Compiler->createTarget() || !State.Compiler.Errors.empty())
-    return nullptr;
-  return Compiler;
-}
-
 } // namespace
 
 void parseUnits(Worker &Self, const store::Overlay &Edited) {
   Self.descend("");
-  Session State{Self, llvm::makeIntrusiveRefCnt<store::LoggingFileSystem>(Edited)};
-  // Where mpilint was started must not matter.
-  std::ignore = State.Files->setCurrentWorkingDirectory("/");
-  State.Compiler.IgnoresAsserts = Self.job().Compile->HadNoAsserts;
-  // The build's -march may be for another machine, or known to GCC alone.
-  for (const bool WithMachineFlags : {true, false})
-    if (const auto Compiler = setUp(State, WithMachineFlags)) {
-      Action Parse(State);
-      Compiler->ExecuteAction(Parse);
-      break;
-    }
+  Session State{Self, Edited};
+  const Job &Unit = Self.job();
+  State.Compiler.IgnoresAsserts = Unit.Compile->HadNoAsserts;
+  if (const auto Compiler = setUpCompiler(Unit.File, *Unit.Compile, State.Files, State.Compiler)) {
+    FrontendOptions &Frontend = Compiler->getFrontendOpts();
+    Frontend.SkipFunctionBodies = Self.mayTakeShortcuts();
+    if (Self.isShared())
+      Frontend.Inputs[0] = {llvm::MemoryBufferRef("", "<shared>"), Frontend.Inputs[0].getKind()};
+    Action Parse(State);
+    Compiler->ExecuteAction(Parse);
+  }
   State.fail();
 }
 

@@ -1,0 +1,24 @@
+//===- ReleaseCode.h - What does only the release build compile? ----------===//
+// A unit is parsed with NDEBUG undone, so that its asserts are believed. If the
+// project's own files test that macro, two more views of the unit are taken:
+//   release   as the build compiles it, and so without its guards;
+//   guarded   the release branch of each #if where that holds live code, and
+//             the debug branch elsewhere: assertion macros, checks, and the
+//             variables that asserts name.
+// Either can raise a false alarm, the second because no build compiles such a
+// mixture. A warning is added when both give it.
+//===----------------------------------------------------------------------===//
+#pragma once
+
+#include "tool/store/Inputs.h"
+#include "tool/worker/Conditionals.h"
+#include "tool/worker/Job.h"
+
+namespace mpilint {
+
+/// Adds to \p Done, the outcome of the parse that \p Debug records. \p Files reads \p Edited.
+void addReleaseCode(Outcome &Done, const Job &Unit, const Conditionals &Debug,
+                    const llvm::IntrusiveRefCntPtr<store::LoggingFileSystem> &Files,
+                    const store::Overlay &Edited);
+
+} // namespace mpilint
