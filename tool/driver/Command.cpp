@@ -1,14 +1,17 @@
 //===- Command.cpp - What of a build's command matters to a parse? --------===//
 
 #include "tool/driver/Command.h"
+#include "tool/driver/Spellings.h"
 #include "clang/Basic/LangStandard.h"
 #include "clang/Driver/Types.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include <cstdlib>
 
 using namespace llvm;
+namespace types = clang::driver::types;
 
 namespace mpilint {
 namespace {
@@ -20,13 +23,11 @@ constexpr StringLiteral PathOptions[] = {
 constexpr StringLiteral FileOptions[] = {"-include", "-imacros"};
 constexpr StringLiteral ValueOptions[] = {"-D", "-U", "--target=", "-stdlib="};
 /// Dropped along with the next word.
-constexpr StringLiteral DroppedPairs[] = {"-o",          "-MF",          "-MT",    "-MQ",
-                                          "-MJ",         "-include-pch", "-mllvm", "-Xlinker",
-                                          "-Xassembler", "-Xcompiler"};
+constexpr StringLiteral DroppedPairs[] = {"-o",           "-MF",    "-MT",      "-MQ",        "-MJ",
+                                          "-include-pch", "-mllvm", "-Xlinker", "-Xassembler"};
 constexpr StringLiteral Switches[] = {"-ansi",      "-pthread", "-nostdinc", "-nostdinc++",
                                       "-trigraphs", "-O",       "-O0",       "-O1",
                                       "-O2",        "-O3",      "-Os",       "-Og"};
-constexpr StringLiteral OpenMpSwitches[] = {"-fopenmp", "-qopenmp", "-fiopenmp", "-openmp", "-mp"};
 /// After -f or -fno-.
 constexpr StringLiteral LanguageFeatures[] = {"access-control",
                                               "aligned-allocation",
@@ -50,6 +51,7 @@ constexpr StringLiteral LanguageFeatures[] = {"access-control",
                                               "openmp-simd",
                                               "operator-names",
                                               "pack-struct",
+                                              "permissive",
                                               "rtti",
                                               "short-enums",
                                               "short-wchar",
@@ -84,29 +86,16 @@ bool isCxxCompiler(StringRef Word) {
           Name.contains("icp") || Name.ends_with("CC"));
 }
 
-/// Opens response files, and the flags that pass other flags on.
-std::vector<StringRef> unwrap(ArrayRef<std::string> Words, StringRef Directory,
-                              BumpPtrAllocator &Memory) {
-  SmallVector<const char *, 64> Expanded;
-  for (const std::string &Word : Words)
-    Expanded.push_back(Word.c_str());
-  // A response file that only the build would write is no reason to give up on the unit.
-  consumeError(cl::ExpansionContext(Memory, cl::TokenizeGNUCommandLine)
-                   .setCurrentDir(Directory)
-                   .expandResponseFiles(Expanded));
-  std::vector<StringRef> Result;
-  for (StringRef Word : Expanded) {
-    if (Word.consume_front("-Wp,"))
-      append_range(Result, split(Word, ','));
-    else if (Word == "--sysroot")
-      Result.push_back("--sysroot=");
-    else if (Word == "-target")
-      Result.push_back("--target=");
-    else if (Word != "-Xclang" && Word != "-Xpreprocessor")
-      Result.push_back(
-          Word.starts_with("--std") || Word.starts_with("--include=") ? Word.drop_front() : Word);
+/// As for -x; empty if the name tells nothing.
+StringRef languageOf(StringRef File, ArrayRef<std::string> Build) {
+  if (!isSourceFile(File) && !isHeaderFile(File)) {
+    const types::ID Type = types::lookupTypeForExtension(sys::path::extension(File).ltrim('.'));
+    return Type == types::TY_INVALID ? "" : types::getTypeName(Type);
   }
-  return Result;
+  const auto Programs = Build.take_until([](StringRef Word) { return Word.starts_with("-"); });
+  const bool IsC =
+      (File.ends_with(".c") || File.ends_with(".h")) && none_of(Programs, isCxxCompiler);
+  return IsC ? "c" : "c++";
 }
 
 /// Reads the words of a command from left to right.
@@ -115,19 +104,18 @@ public:
   explicit Cleaner(Paths &Resolver) : Resolver(Resolver) {}
 
   void read(CommandLine Line) {
-    const std::vector<StringRef> Words = unwrap(Line.Words, Line.Directory, Memory);
+    const std::vector<std::string> Words = respell(Line.Words, Line.Directory);
     Directory = Line.Directory;
     for (Rest = Words; !Rest.empty();)
       read(next());
   }
 
   Command Result;
-  StringRef Language;
-  std::vector<StringRef> Standards;
+  std::vector<std::string> Standards;
 
 private:
   StringRef next() {
-    const StringRef Word = Rest.empty() ? "" : Rest.front();
+    const StringRef Word = Rest.empty() ? StringRef() : Rest.front();
     Rest = Rest.drop_front(!Rest.empty());
     return Word;
   }
@@ -146,20 +134,26 @@ private:
   void read(StringRef Word) {
     if (is_contained(DroppedPairs, Word)) {
       next();
-    } else if (is_contained(OpenMpSwitches, Word) || Word.starts_with("-fopenmp=")) {
-      keep("-fopenmp");
     } else if (isPlainFlag(Word)) {
       keep(Word);
-    } else if (Word == "-Ofast") {
-      keep("-O3");
-    } else if (Word.consume_front("-std=")) {
-      Standards.push_back(Word);
+    } else if (matches(Word, {"-std="})) {
+      Standards.emplace_back(Value);
     } else if (matches(Word, {"-x"})) {
       // Intel's compilers name an instruction set this way, as in -xHost.
-      if (Value == "none" || clang::driver::types::lookupTypeForTypeSpecifier(Value.str().c_str()))
-        Language = Value == "none" ? "" : Value;
+      if (Value == "none" || types::lookupTypeForTypeSpecifier(Value.str().c_str()))
+        Result.Language = Value == "none" ? "" : Value;
+    } else if (matches(Word, {"-iprefix"})) {
+      Prefix = Value;
+    } else if (matches(Word, {"-iwithprefixbefore"})) {
+      keep("-I" + Resolver.resolve(Prefix + Value.str(), Directory));
+    } else if (matches(Word, {"-iwithprefix"})) {
+      keep("-idirafter" + Resolver.resolve(Prefix + Value.str(), Directory));
     } else if (matches(Word, PathOptions)) {
-      keep(Option + Resolver.resolve(Value, Directory));
+      // GCC puts the sysroot in place of "=", and nvcc, which has none, nothing.
+      const std::string Folder = (Value.consume_front("=") ? Sysroot : "") + Value.str();
+      keep(Option + Resolver.resolve(Folder, Directory));
+      if (Option == "--sysroot=" || Option == "-isysroot")
+        Sysroot = Folder;
     } else if (matches(Word, FileOptions)) {
       Value.consume_front("=");
       // One that is not in the build's folder is looked for on the include path.
@@ -167,13 +161,14 @@ private:
       keep(Option);
       keep(sys::fs::exists(Beside) ? Beside : Value);
     } else if (matches(Word, ValueOptions)) {
-      Result.HadNoAsserts |= Option == "-D" && Value.split('=').first == "NDEBUG";
+      if (Value.split('=').first == "NDEBUG")
+        Result.HadNoAsserts = Option == "-D";
       keep(Option + Value);
     }
   }
 
-  BumpPtrAllocator Memory;
-  ArrayRef<StringRef> Rest;
+  ArrayRef<std::string> Rest;
+  std::string Prefix, Sysroot;
   StringRef Directory;
   Paths &Resolver;
   StringRef Option, Value;
@@ -191,25 +186,34 @@ bool isHeaderFile(StringRef File) {
                       sys::path::extension(File));
 }
 
-std::optional<Command> cleanCommand(StringRef File, CommandLine Build, CommandLine Extra,
-                                    Paths &Resolver) {
+bool isDialect(StringRef Language) {
+  const types::ID Type = types::lookupTypeForTypeSpecifier(Language.str().c_str());
+  // An OpenCL kernel cannot call MPI.
+  return Type != types::TY_C && Type != types::TY_CXX && types::isDerivedFromC(Type) &&
+         !types::isOpenCL(Type);
+}
+
+void anchorIncludeVariables(StringRef WorkingDir, Paths &Resolver) {
+  for (const char *Name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
+    const std::string Given = sys::Process::GetEnv(Name).value_or("");
+    if (Given.empty())
+      continue;
+    std::vector<std::string> Folders;
+    for (const StringRef Folder : split(Given, ':'))
+      Folders.push_back(Resolver.resolve(Folder, WorkingDir));
+    setenv(Name, join(Folders, ":").c_str(), /*replace=*/1);
+  }
+}
+
+Command cleanCommand(StringRef File, CommandLine Build, CommandLine Extra, Paths &Resolver) {
   Cleaner Read(Resolver);
   Read.read(Build);
   Read.read(Extra);
 
-  Read.Language.consume_back("-header");
-  if (Read.Language.empty() && (isSourceFile(File) || isHeaderFile(File))) {
-    const auto Programs =
-        Build.Words.take_until([](StringRef Word) { return Word.starts_with("-"); });
-    const bool IsC =
-        (File.ends_with(".c") || File.ends_with(".h")) && none_of(Programs, isCxxCompiler);
-    Read.Language = IsC ? "c" : "c++";
-  }
-  if (Read.Language != "c" && Read.Language != "c++")
-    return std::nullopt;
-
   Command Result = std::move(Read.Result);
-  Result.Language = Read.Language;
+  StringRef Language = Result.Language.empty() ? languageOf(File, Build.Words) : Result.Language;
+  Language.consume_back("-header");
+  Result.Language = Language.str();
   // One list of flags may serve files of both languages.
   for (const StringRef Name : Read.Standards)
     if (const auto *Standard = clang::LangStandard::getLangStandardForName(Name);

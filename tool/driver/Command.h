@@ -14,14 +14,19 @@ namespace mpilint {
 bool isSourceFile(llvm::StringRef File);
 bool isHeaderFile(llvm::StringRef File);
 
+/// CUDA, HIP and the like: they can call MPI as C does, but are not analysed. As for -x.
+bool isDialect(llvm::StringRef Language);
+
+/// Makes the folders of CPATH and its kin absolute, since workers have no working directory.
+void anchorIncludeVariables(llvm::StringRef WorkingDir, Paths &Resolver);
+
 struct CommandLine {
   llvm::ArrayRef<std::string> Words;
   llvm::StringRef Directory; ///< Where its relative paths start.
 };
 
 /// \p Build starts with the compiler or its launcher; \p Extra are flags that the user adds.
-/// Nothing if \p File is neither C nor C++.
-std::optional<Command> cleanCommand(llvm::StringRef File, CommandLine Build, CommandLine Extra,
-                                    Paths &Resolver);
+/// The result's language may be any, or empty if it is not known.
+Command cleanCommand(llvm::StringRef File, CommandLine Build, CommandLine Extra, Paths &Resolver);
 
 } // namespace mpilint

@@ -1,10 +1,13 @@
 //===- Database.cpp - Finding and reading compile_commands.json -----------===//
 
 #include "tool/driver/Database.h"
+#include "tool/driver/Command.h"
 #include "tool/report/Wording.h"
 #include "clang/Tooling/JSONCompilationDatabase.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
@@ -48,6 +51,39 @@ Expected<std::string> readText(StringRef Path) {
   return Bytes.str();
 }
 
+/// Clang reads a database as YAML. That takes some cut-off files for whole and null for a word,
+/// splits characters that are escaped as pairs, and refuses the keys that other tools add.
+Error normalize(std::string &Text) {
+  const bool IsUtf8 = json::isUTF8(Text);
+  Expected<json::Value> Parsed = json::parse(IsUtf8 ? Text : json::fixUTF8(Text));
+  if (!Parsed)
+    return createStringError("not valid JSON: " + toString(Parsed.takeError()));
+  json::Array *Entries = Parsed->getAsArray();
+  if (!Entries)
+    return createStringError("not a list of entries");
+  json::Path::Root Root("entries");
+  for (auto [Index, Each] : enumerate(*Entries)) {
+    std::string Directory, File;
+    std::optional<std::string> Command;
+    std::optional<std::vector<std::string>> Arguments;
+    json::Path Top(Root);
+    json::ObjectMapper Keys(Each, Top.index(Index));
+    if (!Keys || !Keys.map("directory", Directory) || !Keys.map("file", File) ||
+        !Keys.map("command", Command) || !Keys.map("arguments", Arguments))
+      return Root.getError();
+    if (!Command && !Arguments)
+      return createStringError("the entry for '" + File + "' has no command");
+    json::Object Known{{"directory", Directory}, {"file", File}};
+    Known[Arguments ? "arguments" : "command"] =
+        Arguments ? json::Value(*Arguments) : json::Value(*Command);
+    Each = std::move(Known);
+  }
+  // File names in another encoding must keep their bytes.
+  if (IsUtf8)
+    Text = formatv("{0}", *Parsed);
+  return Error::success();
+}
+
 std::set<std::string> subfolders(StringRef Folder) {
   std::set<std::string> Found;
   std::error_code Code;
@@ -58,15 +94,40 @@ std::set<std::string> subfolders(StringRef Folder) {
   return Found;
 }
 
+bool namesMacrosOrFolders(const Entry &Step) {
+  return any_of(Step.Words,
+                [](StringRef Word) { return Word.starts_with("-D") || Word.starts_with("-I"); });
+}
+
+/// `ninja -t compdb` lists every step of a build under its first input: also those that copy a
+/// source, and phony ones, whose command is empty.
+Error dropOtherSteps(std::vector<Entry> &Entries) {
+  const auto Compiles = [](const Entry &Each) { return is_contained(Each.Words, "-c"); };
+  StringSet<> Compiled, Used;
+  for (const Entry &Each : Entries) {
+    if (Compiles(Each))
+      Compiled.insert(Each.File);
+    if (!Each.Words.empty())
+      Used.insert(Each.File);
+  }
+  for (const Entry &Each : Entries)
+    if (isSourceFile(Each.File) && !Used.contains(Each.File))
+      return createStringError("the command for '" + Each.File + "' is empty");
+  std::erase_if(Entries, [&](const Entry &Each) {
+    return Each.Words.empty() ||
+           (!Compiles(Each) && Compiled.contains(Each.File) && !namesMacrosOrFolders(Each));
+  });
+  return Error::success();
+}
+
 } // namespace
 
 Expected<Database> Database::read(StringRef Path, Paths &Resolver) {
   Expected<std::string> Text = readText(Path);
   if (!Text)
     return Text.takeError();
-  // Clang reads it as YAML, which takes some cut-off files for whole and prints its own errors.
-  if (Error Broken = json::parse(json::isUTF8(*Text) ? *Text : json::fixUTF8(*Text)).takeError())
-    return createStringError("not valid JSON: " + toString(std::move(Broken)));
+  if (Error Broken = normalize(*Text))
+    return Broken;
   std::string Problem;
   const auto Commands = tooling::JSONCompilationDatabase::loadFromBuffer(
       *Text, Problem, tooling::JSONCommandLineSyntax::Gnu);
@@ -76,12 +137,15 @@ Expected<Database> Database::read(StringRef Path, Paths &Resolver) {
   Database Result{.Path = Path.str()};
   for (tooling::CompileCommand &Each : Commands->getAllCompileCommands()) {
     const std::string &Directory = Resolver.resolve(Each.Directory, sys::path::parent_path(Path));
-    if (Each.CommandLine.empty())
-      return createStringError("the command for '" + Each.Filename + "' is empty");
+    if (sys::path::is_absolute(Each.Directory))
+      Result.BuildFolders.insert(Directory);
     Result.Entries.push_back({Resolver.resolveFolderOf(Each.Filename, Directory), Directory,
                               std::move(Each.CommandLine)});
-    Result.RealPaths.insert(Resolver.resolve(Result.Entries.back().File, ""));
   }
+  if (Error Failed = dropOtherSteps(Result.Entries))
+    return Failed;
+  for (const Entry &Each : Result.Entries)
+    Result.RealPaths.insert(Resolver.resolve(Each.File, ""));
   return Result;
 }
 

@@ -27,6 +27,7 @@ struct Database {
   std::string Path;
   std::vector<Entry> Entries;
   std::set<std::string> RealPaths;
+  std::set<std::string> BuildFolders; ///< Only those that it names by an absolute path.
 };
 
 /// The databases in \p Folder and in the build folders that it holds, the likeliest first.

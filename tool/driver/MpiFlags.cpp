@@ -47,6 +47,11 @@ static std::vector<StringRef> valuesOf(ArrayRef<Word> Words, ArrayRef<StringRef>
   return Values;
 }
 
+/// The C library's folder must stay behind the C++ library's, which reaches it by #include_next.
+static std::string searchFlag(StringRef Folder) {
+  return ((sys::fs::exists(Folder + "/stdlib.h") ? "-idirafter" : "-isystem") + Folder).str();
+}
+
 /// Open MPI, MPICH and their descendants all print their command for -show.
 static std::optional<MpiFlags::Flags> ask(StringRef Wrapper) {
   SmallString<128> Output;
@@ -66,7 +71,7 @@ static std::optional<MpiFlags::Flags> ask(StringRef Wrapper) {
   cl::TokenizeGNUCommandLine((*Shown)->getBuffer(), Saver, Words);
   MpiFlags::Flags Flags;
   for (const StringRef Folder : valuesOf<const char *>(Words, {"-I", "-isystem"}))
-    Flags.push_back(("-isystem" + Folder).str());
+    Flags.push_back(searchFlag(Folder));
   for (const StringRef Macro : valuesOf<const char *>(Words, {"-D"}))
     Flags.push_back(("-D" + Macro).str());
   return Flags;
@@ -97,7 +102,7 @@ const MpiFlags::Flags &MpiFlags::flagsOf(StringRef Compiler) {
   const std::string OnPath = findOnPath(sys::path::filename(Compiler));
   const std::string Beside = (sys::path::parent_path(Compiler) + "/../include").str();
   if (sys::path::is_absolute(Compiler) && OnPath != Compiler && holdsMpiHeader(Beside))
-    Result = {"-isystem" + Beside};
+    Result = {searchFlag(Beside)};
   else if (std::optional<Flags> Shown = ask(OnPath))
     Result = std::move(*Shown);
   else if (Compiler != "mpicc")

@@ -4,6 +4,7 @@
 #include "tool/driver/Command.h"
 #include "tool/driver/Database.h"
 #include "tool/driver/MpiFlags.h"
+#include "tool/driver/Original.h"
 #include "tool/report/Paths.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
@@ -31,6 +32,17 @@ std::set<std::string> filesUnder(StringRef Folder, bool (*IsWanted)(StringRef)) 
   }
   return Found;
 }
+
+/// Extensions that Clang gives to other dialects, such as .m and .i, are used for much else.
+bool isUnit(StringRef File) {
+  return isSourceFile(File) || is_contained({".cu", ".hip"}, sys::path::extension(File));
+}
+
+bool isParsed(const Command &Compile) {
+  return Compile.Language == "c" || Compile.Language == "c++";
+}
+
+bool hasFailed(const report::Unit &Each) { return Each.Result == report::Unit::Outcome::Failed; }
 
 bool isOnlyHeaders(StringRef Path, bool IsFolder) {
   return IsFolder
@@ -64,7 +76,7 @@ public:
     for (const auto &[Path, Entries] : Chosen)
       if (Error Failed = addGroup(Path, Entries))
         return Failed;
-    if (Result.Groups.empty())
+    if (Result.Groups.empty() && none_of(Result.NotAnalysed, hasFailed))
       return whyNothing();
     append_range(Result.Warnings, Result.Configurations->Warnings);
     return std::move(Result);
@@ -72,6 +84,7 @@ public:
 
 private:
   Error prepare() {
+    anchorIncludeVariables(Asked.WorkingDir, Resolver);
     if (Error Failed = Configs::create(Asked.Overrides).moveInto(Result.Configurations))
       return Failed;
     for (const std::string &Pattern : Asked.Excluded)
@@ -93,6 +106,35 @@ private:
     return &Databases.emplace(Path, std::move(*Read)).first->second;
   }
 
+  /// Refuses a database that was copied along with the tree, if it speaks of \p Wanted. \p Route is
+  /// the way to it with links left in, since a link may have been copied in its place.
+  Expected<const Database *> loadFor(StringRef Wanted, const std::string &Path, StringRef Route) {
+    Expected<const Database *> Found = load(Path);
+    if (!Found)
+      return Found;
+    const std::string Home = Resolver.resolveFolderOf(sys::path::parent_path(Route), "");
+    const std::optional<Original> Other = findOriginal(**Found, Home, Wanted, Resolver);
+    if (!Other)
+      return Found;
+    // A folder with none of its sources is not part of that project.
+    if (Asked.Database.empty() && Wanted != Home && isUnder(Wanted, Other->CopyRoot) &&
+        sys::fs::is_directory(Wanted) && !isOnlyHeaders(Wanted, true) &&
+        !(*Found)->hasEntryUnder(Other->counterpartOf(Wanted)))
+      return Found;
+    return createStringError(shown(Route) +
+                             " was made for another copy of this project: it names '" +
+                             Other->Root + Other->Sample + "', not " +
+                             shown(Other->CopyRoot + Other->Sample) + "; make it again here");
+  }
+
+  /// Absolute, with links left in.
+  std::string routeTo(StringRef Typed) const {
+    SmallString<256> Route(sys::path::is_absolute(Typed) ? "" : Asked.WorkingDir);
+    sys::path::append(Route, Typed);
+    sys::path::remove_dots(Route);
+    return std::string(Route);
+  }
+
   const std::vector<std::string> &candidatesIn(StringRef Folder) {
     const auto [Known, IsNew] = Candidates.try_emplace(Folder);
     if (IsNew)
@@ -100,26 +142,27 @@ private:
     return Known->second;
   }
 
-  Expected<const Database *> namedDatabase() {
+  Expected<const Database *> namedDatabase(StringRef Wanted) {
     const std::string &Path = Resolver.resolve(Asked.Database, Asked.WorkingDir);
     if (!sys::fs::is_directory(Path))
-      return load(Path);
+      return loadFor(Wanted, Path, routeTo(Asked.Database));
     if (const std::vector<std::string> &Found = candidatesIn(Path); !Found.empty())
-      return load(Found.front());
+      return loadFor(Wanted, Found.front(),
+                     routeTo(Asked.Database) + Found.front().substr(Path.size()));
     return createStringError("no compile_commands.json in '" + Asked.Database + "'; " +
                              HowToMakeDatabase);
   }
 
   /// Null if there is none. One further up that knows nothing of \p Path is another project's.
   Expected<const Database *> databaseFor(StringRef Path, bool IsFolder) {
+    const StringRef Start = IsFolder ? Path : sys::path::parent_path(Path);
     if (!Asked.Database.empty())
-      return namedDatabase();
+      return namedDatabase(Start);
     if (Asked.Flags)
       return nullptr;
-    const StringRef Start = IsFolder ? Path : sys::path::parent_path(Path);
     for (StringRef Folder = Start; !Folder.empty(); Folder = sys::path::parent_path(Folder))
       for (const std::string &Candidate : candidatesIn(Folder)) {
-        Expected<const Database *> Found = load(Candidate);
+        Expected<const Database *> Found = loadFor(Start, Candidate, Candidate);
         if (!Found || Folder == Start || (*Found)->hasEntryUnder(Start) ||
             isOnlyHeaders(Path, IsFolder))
           return Found;
@@ -139,7 +182,8 @@ private:
     Result.Reported.Named.insert(Path);
 
     const bool IsDatabase = !IsFolder && Typed.ends_with(".json");
-    Expected<const Database *> Found = IsDatabase ? load(Path) : databaseFor(Path, IsFolder);
+    Expected<const Database *> Found =
+        IsDatabase ? loadFor(Asked.WorkingDir, Path, routeTo(Typed)) : databaseFor(Path, IsFolder);
     if (!Found)
       return Found.takeError();
     const std::string File = IsFolder ? Path : Resolver.resolveFolderOf(Typed, Asked.WorkingDir);
@@ -173,7 +217,7 @@ private:
   }
 
   void chooseFolder(const std::string &Folder) {
-    const std::set<std::string> Sources = filesUnder(Folder, isSourceFile);
+    const std::set<std::string> Sources = filesUnder(Folder, isUnit);
     bool IsGuess = false;
     for (const std::string &File : Sources) {
       Entry Guess = loose(File);
@@ -190,23 +234,36 @@ private:
       Result.Warnings.push_back(Hint);
   }
 
-  /// Null if the language is neither C nor C++.
   const Command *commandFor(const Entry &Source, const Config &Configured) {
     std::vector<std::string> Words = Source.Words;
     const auto FirstFlag = find_if(Words, [](StringRef Word) { return Word.starts_with("-"); });
     Words.insert(FirstFlag, Configured.FlagsBefore.begin(), Configured.FlagsBefore.end());
     append_range(Words, Configured.FlagsAfter);
-    std::optional<Command> Clean = cleanCommand(
+    Command Clean = cleanCommand(
         Source.File, {Words, Source.Directory},
         {Asked.Flags ? ArrayRef(*Asked.Flags) : ArrayRef<std::string>(), Asked.WorkingDir},
         Resolver);
-    if (!Clean)
-      return nullptr;
 
     Words.erase(find_if(Words, [](StringRef Word) { return Word.starts_with("-"); }), Words.end());
-    append_range(Words, Clean->Flags);
-    append_range(Clean->Flags, Mpi.missingFrom(Words, Source.Directory));
-    return &*Result.Commands.insert(std::move(*Clean)).first;
+    append_range(Words, Clean.Flags);
+    append_range(Clean.Flags, Mpi.missingFrom(Words, Source.Directory));
+    return &*Result.Commands.insert(std::move(Clean)).first;
+  }
+
+  std::optional<report::Unit> whyLeftOut(const Unit &Source) const {
+    using enum report::Unit::Outcome;
+    const std::string &Language = Source.Compile->Language;
+    if (!isParsed(*Source.Compile) && !isDialect(Language))
+      return {{Source.RealPath, Skipped, "not C or C++"}};
+    if (Result.Reported.isExcluded(Source.RealPath))
+      return {{Source.RealPath, Skipped, "excluded"}};
+    if (Source.Configured->Options.Enabled.none())
+      return {{Source.RealPath, Skipped, "no check enabled"}};
+    if (isDialect(Language))
+      return {{Source.RealPath, Failed,
+               "its language is '" + Language +
+                   "', and only plain C and C++ are analysed; --exclude leaves it out"}};
+    return std::nullopt;
   }
 
   Error addGroup(const std::string &DatabasePath, ArrayRef<Entry> Entries) {
@@ -217,16 +274,13 @@ private:
         return Configured.takeError();
       Unit Next{Source.File, Resolver.resolve(Source.File, ""), commandFor(Source, **Configured),
                 *Configured};
-      const StringRef Skip = !Next.Compile                               ? "not C or C++"
-                             : Result.Reported.isExcluded(Next.RealPath) ? "excluded"
-                             : (*Configured)->Options.Enabled.none()     ? "no check enabled"
-                                                                         : "";
+      const std::optional<report::Unit> LeftOut = whyLeftOut(Next);
       const bool IsNamed = DatabasePath.empty() || Result.Reported.isNamed(Next.RealPath);
-      if (IsNamed && !Skip.empty())
-        Result.NotAnalysed.push_back({Next.RealPath, report::Unit::Outcome::Skipped, Skip.str()});
-      Next.IsReported = IsNamed && Skip.empty();
+      if (IsNamed && LeftOut)
+        Result.NotAnalysed.push_back(*LeftOut);
+      Next.IsReported = IsNamed && !LeftOut;
       Next.MustCompile = !Asked.AllowEmpty || !isHeaderFile(Next.File);
-      if (Next.IsReported || (Next.Compile && !DatabasePath.empty()))
+      if (Next.IsReported || (isParsed(*Next.Compile) && !DatabasePath.empty()))
         Group.Units.push_back(std::move(Next));
     }
 
