@@ -167,6 +167,7 @@ Expected<Arguments> Arguments::parse(MutableArrayRef<char *> Words) {
   Result.Sources.Paths.assign(Words.begin() + optind, Words.end());
   if (is_contained(Result.Sources.Paths, ""))
     return createStringError("an empty string is not a file or folder");
+  Result.Workers.CollectsComplaints = Result.wantsFixes();
   if (Error Invalid = checkCombination(Result))
     return Invalid;
   return Result;

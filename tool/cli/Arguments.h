@@ -13,6 +13,8 @@ struct Arguments {
   /// An error is one line for the user.
   static llvm::Expected<Arguments> parse(llvm::MutableArrayRef<char *> Words);
 
+  bool wantsFixes() const { return Fix || FixNotes || Diff; }
+
   Action What = Action::Analyse;
   std::string CheckToExplain;
   Request Sources;

@@ -1,12 +1,14 @@
 //===- Main.cpp - The mpilint command -------------------------------------===//
 
 #include "tool/cli/Arguments.h"
+#include "tool/cli/EditableTrees.h"
 #include "tool/driver/Audit.h"
 #include "tool/report/Baseline.h"
 #include "tool/report/Explain.h"
-#include "tool/report/Fixer.h"
+#include "tool/report/FixRounds.h"
 #include "tool/report/Paths.h"
 #include "tool/report/Wording.h"
+#include "tool/report/formats/Formats.h"
 #include "tool/report/formats/Totals.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -20,9 +22,6 @@ using namespace mpilint;
 namespace {
 
 enum ExitCode : uint8_t { Clean, Findings, Trouble };
-
-/// Two fixes could undo each other for ever.
-constexpr unsigned MaxFixRounds = 20;
 
 void say(StringRef Severity, StringRef Text) {
   errs() << "mpilint: " << Severity << ": " << report::printable(Text) << '\n';
@@ -39,7 +38,9 @@ bool lacksOnlyMpiHeader(const report::Report &Run) {
 class Linter {
 public:
   Linter(const Arguments &Given, const Project &Sources, std::optional<report::Baseline> Known)
-      : Given(Given), Known(std::move(Known)), Fixes(Given.FixNotes),
+      : Given(Given), Known(std::move(Known)),
+        Fixes(Given.FixNotes, Given.wantsFixes() ? editableTrees(Given.Sources, Sources)
+                                                 : std::vector<std::string>()),
         Audits(Sources, Given.Workers, Given.UseCache,
                std::bind_front(&Linter::showProgress, this)) {}
 
@@ -49,14 +50,13 @@ public:
       return createStringError(NoMpiHeader);
     if (Run.Units.empty())
       return make_error<NothingToAnalyse>("no unit of the database includes what was named");
+    if (Given.wantsFixes())
+      Run = fix(std::move(Run));
+    if (Known)
+      Known->subtractFrom(Run);
     if (Given.Diff) {
-      fix(Run);
       Fixes.writeDiff(report::styleFor(outs()), outs());
     } else {
-      if (Given.Fix || Given.FixNotes) {
-        Run = fix(std::move(Run));
-        Run.Fixed = Fixes.fixedCount();
-      }
       if (!Given.NewBaseline.empty())
         if (Error Failed = recordBaseline(Run))
           return Failed;
@@ -79,19 +79,23 @@ private:
     report::Report Run = Audits.run(Edited);
     if (ShowsProgress)
       errs() << "\r\x1b[K";
-    if (Known)
-      Known->subtractFrom(Run);
     return Run;
   }
 
-  /// Returns what is left.
+  /// Returns the analysis of what is then on disk.
   report::Report fix(report::Report Run) {
-    for (unsigned Round = 0; Round < MaxFixRounds && Fixes.apply(Run) > 0; ++Round) {
-      if (!Given.Diff)
-        Fixes.save();
-      Run = audit(Given.Diff ? Fixes.changedFiles() : store::Overlay());
-    }
-    return Run;
+    const report::FixRounds Rounds{Fixes, std::bind_front(&Linter::audit, this),
+                                   Known ? &*Known : nullptr};
+    report::FixOutcome Done = Given.Diff ? Rounds.draft(Run) : Rounds.save(std::move(Run));
+    const StringRef Root = Given.Sources.WorkingDir;
+    for (const report::UndoneFix &Each : Done.Undone)
+      say("note", report::locationOf(Each.Where, Root) + ": the fix was undone: " + Each.Reason);
+    for (const std::string &File : Fixes.savedFiles())
+      say("note", "changed '" + report::relativeTo(Root, File).str() + "'");
+    // Summaries for the plugin and the editor are saved only from what is on disk.
+    if (Given.UseCache && !Fixes.savedFiles().empty())
+      audit({});
+    return std::move(Done.Left);
   }
 
   Error recordBaseline(report::Report &Run) const {

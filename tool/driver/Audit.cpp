@@ -57,7 +57,11 @@ report::Report reportOf(const Task &Done, const Scope &Reported, bool IsCounted)
   std::optional<report::Report> Read = report::deserialize(Done.Latest->Findings);
   const std::string Failure =
       Read || Done.Latest->Findings.empty() ? Done.Latest->Failure : "unreadable result";
+  const bool HasResult = Read.has_value();
   report::Report Part = std::move(Read).value_or(report::Report());
+  if (!HasResult)
+    Part.Complaints.push_back(
+        {.Where = {Done.Source->RealPath, 1, 1}, .IsError = true, .Message = Failure});
   if (Done.isDue())
     Part.Gaps[Done.Source->RealPath].insert({.Line = 1,
                                              .Column = 1,
@@ -65,8 +69,9 @@ report::Report reportOf(const Task &Done, const Scope &Reported, bool IsCounted)
                                              .Function = sys::path::filename(Done.File).str()});
   // An outcome with no log is a crash or the like, which is never excused.
   if (!Failure.empty() && !Done.Source->MustCompile && !Done.Latest->InputLog.empty())
-    return {.Units = {
-                {Done.Source->RealPath, report::Unit::Outcome::Skipped, "does not compile alone"}}};
+    return {.Units = {{Done.Source->RealPath, report::Unit::Outcome::Skipped,
+                       "does not compile alone"}},
+            .Complaints = std::move(Part.Complaints)};
   limitToScope(Part, *Done.Source, Reported);
   if (Done.Source->Configured->ShowsPedantic)
     Part.showPedantic();
@@ -110,7 +115,8 @@ private:
     const Config &Configured = *Source.Configured;
     Task New{{Source.File, Source.Compile, Configured.Options, Configured.Headers}, &Source};
     New.Options.LearnFacts = learns();
-    New.CacheKey = Owner.Cache.keyOf(New, Configured.Identity + char(Owner.Options.Shortcuts));
+    New.CacheKey = Owner.Cache.keyOf(New, Configured.Identity + char(Owner.Options.Shortcuts) +
+                                              char(Owner.Options.CollectsComplaints));
 
     sys::fs::file_status Status;
     if (const std::error_code Code = sys::fs::status(Source.File, Status))

@@ -273,7 +273,7 @@ private:
       if (!Configured)
         return Configured.takeError();
       Unit Next{Source.File, Resolver.resolve(Source.File, ""), commandFor(Source, **Configured),
-                *Configured};
+                *Configured, Source.Directory};
       const std::optional<report::Unit> LeftOut = whyLeftOut(Next);
       const bool IsNamed = DatabasePath.empty() || Result.Reported.isNamed(Next.RealPath);
       if (IsNamed && LeftOut)

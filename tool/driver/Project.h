@@ -31,6 +31,7 @@ struct Unit {
   std::string RealPath; ///< As it is reported.
   const Command *Compile = nullptr;
   const Config *Configured = nullptr;
+  std::string Directory;  ///< Where its command runs.
   bool IsReported = true; ///< Others are there for what they teach.
   bool MustCompile = true;
 };

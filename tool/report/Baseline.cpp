@@ -3,7 +3,6 @@
 #include "tool/report/Paths.h"
 #include "tool/report/Wording.h"
 #include "tool/report/fix/StagedFile.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/JSON.h"
@@ -142,7 +141,7 @@ static bool excuses(const Baseline::Entry &E, const Warning &W, Likeness Needed)
          (!Needed.SameMessage || E.Message == toUTF8(W.Message));
 }
 
-void Baseline::subtractFrom(Report &Run) const {
+DenseSet<const Warning *> Baseline::knownIn(const Report &Run) const {
   StringMap<std::vector<const Entry *>> Unused;
   for (const Entry &E : Entries)
     Unused[identityOf(E.File, E.Function, E.Check, E.Code)].push_back(&E);
@@ -175,7 +174,11 @@ void Baseline::subtractFrom(Report &Run) const {
       for (const Warning *W : Found)
         if (W->IsPedantic == IsPedantic && !Known.contains(W) && Claim(*W, Needed))
           Known.insert(W);
+  return Known;
+}
 
+void Baseline::subtractFrom(Report &Run) const {
+  const DenseSet<const Warning *> Known = knownIn(Run);
   Run.Baselined += Known.size();
   for (std::vector<Warning> *List : {&Run.Warnings, &Run.Hidden}) {
     std::vector<Warning> New;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/report/Report.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Error.h"
 
 namespace mpilint::report {
@@ -14,8 +15,9 @@ public:
   /// whole or not at all; any other file is left alone.
   static llvm::Error write(const Report &Run, llvm::StringRef Path);
 
-  /// Takes the recorded findings, shown or hidden, out of a normalized report, and counts them in
-  /// Run.Baselined.
+  /// The findings of a normalized report, shown or hidden, that are recorded.
+  llvm::DenseSet<const Warning *> knownIn(const Report &Run) const;
+  /// Takes them out, and counts them in Run.Baselined.
   void subtractFrom(Report &Run) const;
 
   struct Entry {

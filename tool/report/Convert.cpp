@@ -38,7 +38,7 @@ public:
   explicit Converter(ASTContext &Context) : Context(Context), Sources(Context.getSourceManager()) {}
 
   Warning warningOf(const Finding &Found) {
-    SourceLocation Loc = inFile(Found.Loc, Sources.getLocForStartOfFile(Sources.getMainFileID()));
+    SourceLocation Loc = inAnyFile(Found.Loc);
     if (!Functions)
       Functions.emplace(Context);
     Warning W{.Where = placeOf(Loc),
@@ -60,8 +60,13 @@ public:
     return W;
   }
 
+  Complaint complaintOf(const StoredDiagnostic &Said) {
+    return {placeOf(inAnyFile(Said.getLocation())), Said.getID(),
+            Said.getLevel() >= DiagnosticsEngine::Error, Said.getMessage().str()};
+  }
+
   void addGap(const mpilint::Gap &Open, GapsByFile &Gaps) {
-    SourceLocation Loc = inFile(Open.Loc, Sources.getLocForStartOfFile(Sources.getMainFileID()));
+    SourceLocation Loc = inAnyFile(Open.Loc);
     const GapInfo &Info = infoOf(Open.Kind);
     Place Where = placeOf(Loc);
     Gaps[Where.File].insert({Where.Line, Where.Column, Sources.getFileOffset(Loc), Info.Name.str(),
@@ -81,6 +86,10 @@ private:
   SourceLocation inFile(SourceLocation Loc, SourceLocation Otherwise) const {
     Loc = Sources.getFileLoc(Loc);
     return Loc.isValid() && Sources.getFileEntryRefForID(Sources.getFileID(Loc)) ? Loc : Otherwise;
+  }
+
+  SourceLocation inAnyFile(SourceLocation Loc) const {
+    return inFile(Loc, Sources.getLocForStartOfFile(Sources.getMainFileID()));
   }
 
   const std::string &pathOf(FileID File) {
@@ -195,11 +204,14 @@ private:
 
 } // namespace
 
-Report convert(const UnitResult &Result, ASTContext &Context) {
+Report convert(const UnitResult &Result, ASTContext &Context,
+               ArrayRef<StoredDiagnostic> FromCompiler) {
   Converter From(Context);
   Report Run;
   for (const Finding &Found : Result.Findings)
     (Found.IsPedantic ? Run.Hidden : Run.Warnings).push_back(From.warningOf(Found));
+  for (const StoredDiagnostic &Said : FromCompiler)
+    Run.Complaints.push_back(From.complaintOf(Said));
   for (const mpilint::Gap &Open : Result.Gaps)
     From.addGap(Open, Run.Gaps);
   Run.AnalysedCalls = From.sitesOf(Result.EvaluatedCalls);

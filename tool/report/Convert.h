@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tool/report/Report.h"
+#include "clang/Basic/Diagnostic.h"
 
 namespace clang {
 class ASTContext;
@@ -15,6 +16,7 @@ namespace mpilint::report {
 
 /// Pedantic findings start out hidden. The caller adds the Unit.
 /// Findings that NOLINT or a filter hides should be erased from Result first.
-Report convert(const UnitResult &Result, clang::ASTContext &Context);
+Report convert(const UnitResult &Result, clang::ASTContext &Context,
+               llvm::ArrayRef<clang::StoredDiagnostic> FromCompiler = {});
 
 } // namespace mpilint::report

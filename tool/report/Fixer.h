@@ -1,11 +1,6 @@
-//===- Fixer.h - Applying fixes, or showing them as a diff ----------------===//
-// Fixes are made in memory, a round at a time, since one can uncover the next:
-//   Fixer Fixes(WithNotes);
-//   while (Fixes.apply(Run)) {
-//     Fixes.save();         // or, for a diff, analyse Fixes.changedFiles() in memory
-//     Run = analyseAgain();
-//   }
-//   Run.Fixed = Fixes.fixedCount();  // and print Fixes.problems()
+//===- Fixer.h - Editing files in memory, then saving them or a diff ------===//
+// It knows whether an edit fits its file, and whether the file may be written.
+// Whether the edit does any good is for FixRounds to say.
 //===----------------------------------------------------------------------===//
 #pragma once
 
@@ -17,22 +12,31 @@ namespace mpilint::report {
 
 class Fixer {
 public:
-  explicit Fixer(bool WithNotes);
+  /// No file outside the folders \p Trees is edited. They are absolute, with links resolved.
+  Fixer(bool WithNotes, std::vector<std::string> Trees);
   ~Fixer();
 
-  /// Makes the fixes of a normalized report in memory, and returns how many. A
-  /// fix that overlaps another is left for the next round. Files with a problem
-  /// are not tried again.
-  unsigned apply(const Report &Run);
-  /// Replaces each changed file whole or not at all.
-  void save();
-  /// Everything that apply() did, as one patch for `patch -p1` or `git apply`.
-  void writeDiff(const Style &How, llvm::raw_ostream &OS) const;
+  /// Empty if the warning has no fix of a kind that was asked for.
+  const Edits &fixOf(const Warning &W) const;
+  /// Makes fixes in memory, and returns the warnings that got theirs. A fix that overlaps an
+  /// earlier one is left out. Files with a problem are not tried again.
+  std::vector<const Warning *> apply(llvm::ArrayRef<const Warning *> Wanted);
+  void keep();
+  /// Goes back to the last keep().
+  void undo();
 
   /// The new contents by path.
   std::map<std::string, std::string> changedFiles() const;
-  /// Fixes made so far, less those that could not be saved.
-  unsigned fixedCount() const;
+  /// The line on disk of a place in the edited text. For new text, that is where its edit begins.
+  unsigned originalLine(const Place &Where) const;
+
+  /// The edits were judged together, so if one file cannot be replaced, none is, and the result is
+  /// false. Either way, editing then starts afresh from what is on disk.
+  bool save();
+  /// The edits as one patch for `patch -p1` or `git apply`.
+  void writeDiff(const Style &How, llvm::raw_ostream &OS) const;
+
+  const std::set<std::string> &savedFiles() const;
   /// One line for each file that could not be fixed, with the cause. Any means exit 2.
   std::vector<std::string> problems(const Style &How) const;
 

@@ -8,8 +8,6 @@ using sys::path::parent_path;
 
 namespace mpilint::report {
 
-static bool holds(StringRef Folder, StringRef Path) { return relativeTo(Folder, Path) != Path; }
-
 /// Empty outside a checkout.
 static StringRef enclosingCheckout(StringRef Folder) {
   while (!Folder.empty() && !sys::fs::exists(Folder + "/.git"))
@@ -27,6 +25,8 @@ StringRef relativeTo(StringRef Folder, StringRef Path) {
   bool Below = !Folder.empty() && Rest.consume_front(Folder.rtrim('/')) && Rest.consume_front("/");
   return Below ? Rest : Path;
 }
+
+bool holds(StringRef Folder, StringRef Path) { return relativeTo(Folder, Path) != Path; }
 
 StringRef folderHolding(StringRef Folder, StringRef Path) {
   while (!Folder.empty() && !holds(Folder, Path))

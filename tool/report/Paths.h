@@ -12,6 +12,9 @@ std::string workingDirectory();
 /// The part of Path below Folder, or all of Path if it lies elsewhere.
 llvm::StringRef relativeTo(llvm::StringRef Folder, llvm::StringRef Path);
 
+/// Whether Path lies anywhere below Folder.
+bool holds(llvm::StringRef Folder, llvm::StringRef Path);
+
 /// The deepest of Folder and its parents that holds Path.
 llvm::StringRef folderHolding(llvm::StringRef Folder, llvm::StringRef Path);
 

@@ -39,12 +39,6 @@ bool comesBefore(const Warning &A, const Warning &B) {
          std::tuple_cat(checkAndPlace(B), std::tie(B.IsPedantic, B.Ranks.Processes, B));
 }
 
-void dropFix(Warning &W) {
-  W.Fix.clear();
-  for (Note &N : W.Notes)
-    N.Fix.clear();
-}
-
 std::vector<Warning> distinct(std::vector<Warning> Warnings) {
   llvm::sort(Warnings, comesBefore);
   std::vector<Warning> Distinct;
@@ -53,7 +47,7 @@ std::vector<Warning> distinct(std::vector<Warning> Warnings) {
       Distinct.push_back(std::move(W));
     // A template in a header can need one fix for this unit's types and another for that unit's.
     else if (Distinct.back().Fix != W.Fix || Distinct.back().anyFix() != W.anyFix())
-      dropFix(Distinct.back());
+      Distinct.back().dropFix();
   }
   return Distinct;
 }
@@ -63,6 +57,12 @@ std::vector<Warning> distinct(std::vector<Warning> Warnings) {
 const Edits &Warning::anyFix() const {
   auto Fixing = find_if(Notes, [](const Note &N) { return !N.Fix.empty(); });
   return Fix.empty() && Fixing != Notes.end() ? Fixing->Fix : Fix;
+}
+
+void Warning::dropFix() {
+  Fix.clear();
+  for (Note &N : Notes)
+    N.Fix.clear();
 }
 
 const GapInfo &Gap::info() const {
@@ -87,6 +87,7 @@ void Report::merge(Report Other) {
   moveAll(Other.Warnings, Warnings);
   moveAll(Other.Hidden, Hidden);
   moveAll(Other.Units, Units);
+  moveAll(Other.Complaints, Complaints);
   moveAll(Other.Gaps, Gaps);
   moveAll(Other.AnalysedCalls, AnalysedCalls);
   moveAll(Other.ReplayedCalls, ReplayedCalls);
@@ -107,6 +108,7 @@ void Report::normalize() {
     (Shown.contains(checkAndPlace(W)) ? Warnings : Hidden).push_back(std::move(W));
 
   llvm::sort(Units);
+  llvm::sort(Complaints);
   closeGapsAt(AnalysedCalls, Gaps);
   // Each call counts once, as the first of these that some unit takes it for.
   const std::array Outcomes = {&AnalysedCalls, &SkippedCalls, &UnreachedCalls, &FailedCalls};

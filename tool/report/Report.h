@@ -79,6 +79,7 @@ struct Warning {
 
   /// The warning's own fix, or else that of a note. Empty if there is neither.
   const Edits &anyFix() const;
+  void dropFix();
 };
 
 struct Unit {
@@ -90,6 +91,15 @@ struct Unit {
   /// failed ("a.h:3:10: 'b.h' file not found": each is named).
   std::string Reason;
   auto operator<=>(const Unit &) const = default;
+};
+
+/// An error or warning of the compiler, or a unit's failure to give any result.
+struct Complaint {
+  Place Where;
+  unsigned Id = 0; ///< Clang's number for it.
+  bool IsError = false;
+  std::string Message;
+  auto operator<=>(const Complaint &) const = default;
 };
 
 /// A place in a file where an analysis stopped or lost detail; see checks/flow/Gaps.def.
@@ -120,6 +130,8 @@ struct Report {
   std::vector<Warning> Warnings;
   std::vector<Warning> Hidden; ///< Pedantic findings that were not asked for.
   std::vector<Unit> Units;
+  /// Only for judging fixes: from every unit, reported or not, and once for each that makes it.
+  std::vector<Complaint> Complaints;
   GapsByFile Gaps;
   CallSites AnalysedCalls; ///< The evaluator reached them in some unit.
   CallSites ReplayedCalls; ///< Those of them that were also checked between ranks.

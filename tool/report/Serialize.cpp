@@ -27,9 +27,10 @@ FIELDS(Timeline, Processes, Steps, Arrows)
 FIELDS(Warning, Where, Check, Message, Cause, IsPedantic, Function, LinesBefore, LinesAfter, Fix,
        Notes, Ranks)
 FIELDS(Unit, File, Result, Reason)
+FIELDS(Complaint, Where, Id, IsError, Message)
 FIELDS(Gap, Line, Column, Offset, Kind, Function, Source)
-FIELDS(Report, Warnings, Hidden, Units, Gaps, Analysed, Replayed, Unreached, Skipped, Failed,
-       Baselined, Fixed)
+FIELDS(Report, Warnings, Hidden, Units, Complaints, Gaps, Analysed, Replayed, Unreached, Skipped,
+       Failed, Baselined, Fixed)
 #undef FIELDS
 
 template <typename T>

@@ -85,9 +85,24 @@ bool isInUserCode(const Finding &Found, const HeaderFilter &Filter, const Source
 
 } // namespace
 
+void ErrorList::collectComplaints(DiagnosticsEngine &Engine) {
+  CollectsComplaints = true;
+  std::vector<diag::kind> Known;
+  DiagnosticIDs::getAllDiagnostics(diag::Flavor::WarningOrError, Known);
+  const DiagnosticIDs &Table = *Engine.getDiagnosticIDs();
+  for (const diag::kind Id : Known)
+    if (Engine.isIgnored(Id, {}) &&
+        Table.getDefaultMapping(Id).getSeverity() != diag::Severity::Ignored)
+      Engine.setSeverity(Id, diag::Severity::Warning, {});
+  for (const StringRef Group : {"all", "extra"})
+    Engine.setSeverityForGroup(diag::Flavor::WarningOrError, Group, diag::Severity::Warning);
+}
+
 void ErrorList::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
   if (Level < DiagnosticsEngine::Warning)
     return;
+  if (CollectsComplaints || Level >= DiagnosticsEngine::Error)
+    Complaints.emplace_back(Level, Info);
   SmallString<128> Message;
   Info.FormatDiagnostic(Message);
   // Warnings are the compiler's business, even where it promotes them. But C takes a misspelt or
@@ -119,7 +134,7 @@ Outcome conclude(ASTContext &Context, const Job &Unit, const ErrorList &Compiler
   if (Done.Failure.empty() && !Comments.Malformed.empty())
     Done.Failure = Comments.Malformed.front().Message.Message;
 
-  Done.Findings = serialize(report::convert(Result, Context));
+  Done.Findings = serialize(report::convert(Result, Context, Compiler.Complaints));
   Done.Learned = std::move(Result.Learned);
   Done.Asked = std::move(Result.Asked);
   Done.DefinesMain = definesMain(Context);

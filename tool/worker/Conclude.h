@@ -10,15 +10,22 @@ struct CompileError {
   std::string Message;
 };
 
-/// Keeps the errors that matter to an analysis, and nothing else that the compiler says.
+/// Keeps the errors that matter to an analysis. Complaints has all errors, and on request warnings.
 class ErrorList : public clang::DiagnosticConsumer {
 public:
   void HandleDiagnostic(clang::DiagnosticsEngine::Level Level,
                         const clang::Diagnostic &Info) override;
 
+  /// Turns on Clang's default warnings, -Wall and -Wextra, all as mere warnings.
+  void collectComplaints(clang::DiagnosticsEngine &Engine);
+
   std::vector<CompileError> Errors;
+  std::vector<clang::StoredDiagnostic> Complaints;
   bool IgnoresAsserts = false;
   bool LacksMpiHeader = false;
+
+private:
+  bool CollectsComplaints = false;
 };
 
 /// Runs the analysis, hides what NOLINT and the header filter hide, and names as the failure the

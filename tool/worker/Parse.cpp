@@ -166,6 +166,8 @@ void parseUnits(Worker &Self, const store::Overlay &Edited) {
     Frontend.SkipFunctionBodies = Self.mayTakeShortcuts();
     if (Self.isShared())
       Frontend.Inputs[0] = {llvm::MemoryBufferRef("", "<shared>"), Frontend.Inputs[0].getKind()};
+    if (Self.collectsComplaints())
+      State.Compiler.collectComplaints(Compiler->getDiagnostics());
     Action Parse(State);
     Compiler->ExecuteAction(Parse);
   }

@@ -17,6 +17,7 @@ struct WorkerOptions {
   unsigned Seconds = 300;    ///< For one unit.
   unsigned Mebibytes = 4096; ///< For one unit.
   bool Shortcuts = true;
+  bool CollectsComplaints = false; ///< For Report::Complaints.
 };
 
 /// Each message is a text field that holds one of these numbers, then the fields named here.
@@ -47,6 +48,7 @@ public:
   const Job &job() const { return *Jobs[branch().Job]; }
   bool isShared() const { return branch().What == Branch::Kind::Shared || branch().Parent != 0; }
   bool mayTakeShortcuts() const { return Options.Shortcuts; }
+  bool collectsComplaints() const { return Options.CollectsComplaints; }
 
   [[noreturn]] void finish(Outcome Result);
   /// What was parsed ahead does not mean here what it would have meant in its place.

@@ -13,13 +13,6 @@ namespace {
 
 namespace fs = llvm::sys::fs;
 
-Report reportFixing(std::vector<Edits> Fixes) {
-  Report Run;
-  for (Edits &Fix : Fixes)
-    Run.Warnings.push_back({.Fix = std::move(Fix)});
-  return Run;
-}
-
 class FixerTest : public InFolder {
 protected:
   /// Replaces the first Old in the file as it is on disk.
@@ -27,12 +20,23 @@ protected:
     std::string Text = get(Name);
     return editAt(path(Name), Text, Text.find(Old), Old.size(), New);
   }
-  unsigned fix(std::vector<Edits> Wanted) {
-    unsigned Count = Fixes.apply(reportFixing(std::move(Wanted)));
-    Fixes.save();
+  void SetUp() override {
+    InFolder::SetUp();
+    Fixes.emplace(/*WithNotes=*/false, std::vector{Folder});
+  }
+  size_t apply(const std::vector<Edits> &Wanted) {
+    std::vector<Warning> Warnings;
+    for (const Edits &Fix : Wanted)
+      Warnings.push_back({.Fix = Fix});
+    return Fixes->apply(llvm::to_vector_of<const Warning *>(llvm::make_pointer_range(Warnings)))
+        .size();
+  }
+  size_t fix(const std::vector<Edits> &Wanted) {
+    size_t Count = apply(Wanted);
+    Fixes->save();
     return Count;
   }
-  std::vector<std::string> problems() const { return Fixes.problems({Folder}); }
+  std::vector<std::string> problems() const { return Fixes->problems({Folder}); }
   std::string diffOf(const Fixer &Made) const {
     std::string Text;
     llvm::raw_string_ostream OS(Text);
@@ -47,7 +51,7 @@ protected:
     return Count;
   }
 
-  Fixer Fixes{/*WithNotes=*/false};
+  std::optional<Fixer> Fixes;
 };
 
 /// Makes writes past four bytes fail, as on a full disk, and raise SIGXFSZ.
@@ -97,9 +101,9 @@ TEST_F(FixerTest, KeepsTheOwner) {
 
 TEST_F(FixerTest, AppliesFixesOfNotesOnlyWhenAsked) {
   put("a.c", "f(n)");
-  Report Run{.Warnings = {{.Notes = {{}, {.Fix = {replacing("a.c", "n", "&n")}}}}}};
-  EXPECT_EQ(Fixes.apply(Run), 0u);
-  EXPECT_EQ(Fixer(/*WithNotes=*/true).apply(Run), 1u);
+  const Warning W{.Notes = {{}, {.Fix = {replacing("a.c", "n", "&n")}}}};
+  EXPECT_THAT(Fixes->apply(&W), IsEmpty());
+  EXPECT_THAT(Fixer(/*WithNotes=*/true, {Folder}).apply(&W), ElementsAre(&W));
 }
 
 TEST_F(FixerTest, MakesTheFixThatTwoWarningsShareOnce) {
@@ -117,7 +121,6 @@ TEST_F(FixerTest, LeavesAllOfAnOverlappingFixForTheNextRound) {
   EXPECT_EQ(get("a.c"), "int i; f(sum);");
   EXPECT_EQ(fix({{replacing("a.c", ")", ", 0)")}}), 1u);
   EXPECT_EQ(get("a.c"), "int i; f(sum, 0);");
-  EXPECT_EQ(Fixes.fixedCount(), 2u);
 }
 
 TEST_F(FixerTest, LeavesAFileThatChangedAfterTheAnalysis) {
@@ -131,11 +134,11 @@ TEST_F(FixerTest, LeavesAFileThatChangedAfterTheAnalysis) {
 
 TEST_F(FixerTest, LeavesAFileThatChangesJustBeforeSaving) {
   put("a.c", "f(n)");
-  Fixes.apply(reportFixing({{replacing("a.c", "n", "&n")}}));
+  apply({{replacing("a.c", "n", "&n")}});
   put("a.c", "g(n)");
-  Fixes.save();
+  Fixes->save();
   EXPECT_EQ(get("a.c"), "g(n)");
-  EXPECT_EQ(Fixes.fixedCount(), 0u);
+  EXPECT_THAT(Fixes->savedFiles(), IsEmpty());
   EXPECT_EQ(filesInFolder(), 1u);
 }
 
@@ -144,18 +147,38 @@ TEST_F(FixerTest, NamesAFileThatIsGone) {
   EXPECT_THAT(problems(), ElementsAre("cannot fix 'a.c': No such file or directory"));
 }
 
-TEST_F(FixerTest, SkipsAReadOnlyFileAndItsPartnerButFixesTheRest) {
+TEST_F(FixerTest, SavesNothingWithAReadOnlyFileAndThenSkipsItsFixes) {
   for (const char *Name : {"a.c", "a.h", "b.c"})
     put(Name, "int n");
   EXPECT_FALSE(fs::setPermissions("a.h", fs::all_read));
   std::vector<Edits> Wanted = {{replacing("a.c", "int", "long"), replacing("a.h", "int", "long")},
                                {replacing("b.c", "int", "long")}};
   fix(Wanted);
+  EXPECT_EQ(get("a.c") + get("a.h") + get("b.c"), "int nint nint n");
+  EXPECT_EQ(fix(Wanted), 1u);
   EXPECT_EQ(get("a.c") + get("a.h") + get("b.c"), "int nint nlong n");
-  EXPECT_EQ(Fixes.fixedCount(), 1u);
-  EXPECT_THAT(problems(), ElementsAre(HasSubstr("'a.c': it shares a fix"),
-                                      "cannot fix 'a.h': it is read-only"));
-  EXPECT_EQ(fix({Wanted.front()}), 0u);
+  EXPECT_THAT(Fixes->savedFiles(), ElementsAre(path("b.c")));
+  EXPECT_THAT(problems(), ElementsAre("cannot fix 'a.h': it is read-only"));
+}
+
+TEST_F(FixerTest, EditsNothingOutsideItsTrees) {
+  for (const char *Name : {"copy/a.c", "copy/b.c", "copy-of/a.h"})
+    put(Name, "int n");
+  Fixes.emplace(/*WithNotes=*/false, std::vector{path("copy")});
+  fix({{replacing("copy/a.c", "int", "long"), replacing("copy-of/a.h", "int", "long")},
+       {replacing("copy/b.c", "int", "long")}});
+  EXPECT_EQ(get("copy/a.c") + get("copy-of/a.h") + get("copy/b.c"), "int nint nlong n");
+  EXPECT_THAT(problems(), ElementsAre(HasSubstr("'copy-of/a.h': it lies outside the tree")));
+}
+
+TEST_F(FixerTest, TracesEditedLinesBackToTheDisk) {
+  StringRef Text = "\xEF\xBB\xBFone\r\ntwo\rthree\nfour\n";
+  std::string File = put("a.c", Text);
+  apply({{replacing("a.c", "one", "1\n1\n1")}, {replacing("a.c", "three\n", "")}});
+  std::vector<unsigned> Lines;
+  for (unsigned Line = 1; Line <= 5; ++Line)
+    Lines.push_back(Fixes->originalLine({File, Line, 1}));
+  EXPECT_THAT(Lines, ElementsAre(1, 1, 1, 2, 4));
 }
 
 TEST_F(FixerTest, WritesThroughASymbolicLink) {
@@ -201,12 +224,11 @@ TEST_F(FixerTest, ShowsADiffWithoutWriting) {
   StringRef Text = "1\n2\n3\n4\n5\n6\n7\n8\n9\nf(n)";
   std::string File = put("src/a b.c", Text);
   enter("build");
-  Fixes.apply(
-      reportFixing({{editAt(File, Text, 2, 0, "new\n")}, {replacing("src/a b.c", "n", "&n")}}));
-  EXPECT_EQ(diffOf(Fixes), "--- a/src/a b.c\t\n+++ b/src/a b.c\t\n"
-                           "@@ -1,4 +1,5 @@\n 1\n+new\n 2\n 3\n 4\n"
-                           "@@ -7,4 +8,4 @@\n 7\n 8\n 9\n-f(n)\n\\ No newline at end of file\n"
-                           "+f(&n)\n\\ No newline at end of file\n");
+  apply({{editAt(File, Text, 2, 0, "new\n")}, {replacing("src/a b.c", "n", "&n")}});
+  EXPECT_EQ(diffOf(*Fixes), "--- a/src/a b.c\t\n+++ b/src/a b.c\t\n"
+                            "@@ -1,4 +1,5 @@\n 1\n+new\n 2\n 3\n 4\n"
+                            "@@ -7,4 +8,4 @@\n 7\n 8\n 9\n-f(n)\n\\ No newline at end of file\n"
+                            "+f(&n)\n\\ No newline at end of file\n");
   EXPECT_EQ(get("src/a b.c"), Text);
 }
 
@@ -233,14 +255,14 @@ TEST_F(FixerTest, PatchTurnsTheDiffOfRandomRoundsIntoTheFixedFiles) {
         size_t Offset = Random() % (Text.size() + 1);
         Wanted.push_back({editAt(File, Text, Offset, Random() % 5, Noise(4))});
       }
-    Fixes.apply(reportFixing(Wanted));
+    apply(Wanted);
     for (auto &[File, Text] : Files)
       Text = llvm::cantFail(readFile(File));
-    for (const auto &[File, Text] : Fixes.changedFiles())
+    for (const auto &[File, Text] : Fixes->changedFiles())
       Files[File] = Text;
   }
   EXPECT_THAT(problems(), IsEmpty());
-  put("all.diff", diffOf(Fixes));
+  put("all.diff", diffOf(*Fixes));
   ASSERT_EQ(llvm::sys::ExecuteAndWait(*Patch, {"patch", "-sfp1", "-F0", "--binary", "-iall.diff"}),
             0);
   for (const auto &[File, Text] : Files)

@@ -77,6 +77,7 @@ inline Report fullReport() {
                 {"/p/src/b.c"},
                 {"/p/src/c.c", Unit::Outcome::Failed, "'gen.h' file not found"},
                 {"/p/src/d.f90", Unit::Outcome::Skipped, "not C or C++"}},
+      .Complaints = {{{"/p/src/c.c", 3, 10, "#include <gen.h>"}, 7, true, "file not found"}},
       .Gaps = {{"/p/src/b.c",
                 {{40, 6, 500, "steps", "big", "void big() {"}, {50, 3, 600, "unreached", "big"}}}},
       .AnalysedCalls = {{"/p/src/a.c", {18}}, {"/p/src/b.c", {2, 90}}},
