@@ -1,8 +1,8 @@
 //===- Main.cpp - The mpilint command -------------------------------------===//
 
 #include "tool/cli/Arguments.h"
-#include "tool/cli/EditableTrees.h"
 #include "tool/driver/Audit.h"
+#include "tool/driver/EditableTrees.h"
 #include "tool/report/Baseline.h"
 #include "tool/report/Explain.h"
 #include "tool/report/FixRounds.h"

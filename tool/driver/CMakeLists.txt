@@ -1,6 +1,6 @@
 add_library(mpilintMpiFlags STATIC MpiFlags.cpp)
 
-add_library(mpilintDriver STATIC Audit.cpp Command.cpp Config.cpp Database.cpp Original.cpp
-                                 Paths.cpp Project.cpp ResultCache.cpp Scope.cpp Spellings.cpp
-                                 Stages.cpp)
+add_library(mpilintDriver STATIC Audit.cpp Command.cpp Config.cpp Database.cpp EditableTrees.cpp
+                                 Original.cpp Paths.cpp Project.cpp ResultCache.cpp Scope.cpp
+                                 Spellings.cpp Stages.cpp)
 target_link_libraries(mpilintDriver PUBLIC mpilintMpiFlags mpilintOptions mpilintWorker)

@@ -1,6 +1,6 @@
 //===- EditableTrees.cpp - Where may fixes write? -------------------------===//
 
-#include "tool/cli/EditableTrees.h"
+#include "tool/driver/EditableTrees.h"
 #include "tool/report/Paths.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
