@@ -8,23 +8,23 @@ using namespace clang;
 
 namespace mpilint {
 
-/// From the directive's name at \p Offset to its last token. \p Text is followed by a NUL.
-static StringRef directiveAt(StringRef Text, unsigned Offset) {
+Tokens lineAt(StringRef Text, size_t Offset) {
   LangOptions Language;
   Language.LineComment = true;
-  const char *Start = Text.begin() + Offset;
-  Lexer Words({}, Language, Text.begin(), Start, Text.end());
-  Token Word;
-  Words.LexFromRawLexer(Word);
-  const char *End = Words.getBufferLocation();
-  while (Words.LexFromRawLexer(Word), Word.isNot(tok::eof) && !Word.isAtStartOfLine())
-    End = Words.getBufferLocation();
-  return {Start, size_t(End - Start)};
+  Lexer Words({}, Language, Text.begin(), Text.begin() + Offset, Text.end());
+  Tokens Line;
+  for (Token Word; Words.LexFromRawLexer(Word), Word.isNot(tok::eof);) {
+    if (Word.isAtStartOfLine() && !Line.empty())
+      break;
+    Line.emplace_back(Words.getBufferLocation() - Word.getLength(), Word.getLength());
+  }
+  return Line;
 }
 
 void Conditional::pin(std::string &Text) const {
   for (const unsigned Offset : Tests) {
-    const StringRef Directive = directiveAt(Text, Offset);
+    const Tokens Line = lineAt(Text, Offset);
+    const StringRef Directive(Line.front().begin(), Line.back().end() - Line.front().begin());
     if (Directive.starts_with("else"))
       continue;
     std::string Pinned = Offset == Tests.front() ? "if " : "elif ";
@@ -34,16 +34,6 @@ void Conditional::pin(std::string &Text) const {
       if (!isVerticalWhitespace(Directive[I]))
         Text[Offset + I] = Pinned[I];
   }
-}
-
-bool anyTests(const Conditionals &Record, StringRef Macro) {
-  for (const FileConditionals &InFile : llvm::make_second_range(Record))
-    if (InFile.Text.contains(Macro))
-      for (const Conditional &Each : llvm::make_second_range(InFile.ByStart))
-        for (const unsigned Offset : Each.Tests)
-          if (directiveAt(InFile.Text, Offset).contains(Macro))
-            return true;
-  return false;
 }
 
 void ConditionalRecorder::open(Place At, bool Holds) {
@@ -71,6 +61,7 @@ void ConditionalRecorder::Endif(Place At, Place) {
   if (Closed.Tests.empty())
     return;
   const auto [File, Offset] = Sources.getDecomposedLoc(At);
+  Closed.Close = Offset;
   if (Closed.End == 0)
     Closed.End = Offset;
   if (const FileEntry *Entry = Sources.getFileEntryForID(File)) {

@@ -17,7 +17,8 @@ namespace mpilint {
 struct Conditional {
   std::vector<unsigned> Tests; ///< The directives' names, up to the first that held.
   bool LastHeld = false;
-  unsigned End = 0; ///< Of the branch that was taken.
+  unsigned End = 0;   ///< Of the branch that was taken.
+  unsigned Close = 0; ///< The name of the #endif.
 
   bool choseAs(const Conditional &Other) const {
     return Tests == Other.Tests && LastHeld == Other.LastHeld;
@@ -34,7 +35,10 @@ struct FileConditionals {
 /// By path with links resolved. It points into the parse, and must not outlive it.
 using Conditionals = std::map<std::string, FileConditionals>;
 
-bool anyTests(const Conditionals &Record, llvm::StringRef Macro);
+using Tokens = llvm::SmallVector<llvm::StringRef, 16>;
+
+/// From the first token at or after \p Offset to the end of its line. \p Text is followed by a NUL.
+Tokens lineAt(llvm::StringRef Text, size_t Offset);
 
 class ConditionalRecorder : public clang::PPCallbacks {
 public:

@@ -3,6 +3,7 @@
 #include "tool/worker/ReleaseCode.h"
 #include "tool/report/FunctionIndex.h"
 #include "tool/report/Serialize.h"
+#include "tool/worker/HiddenCode.h"
 #include "tool/worker/LiveText.h"
 #include "tool/worker/Permissive.h"
 #include "tool/worker/SetUp.h"
@@ -106,7 +107,7 @@ void eraseFindings(report::Report &Run, llvm::function_ref<bool(const report::Wa
 void addReleaseCode(Outcome &Done, const Job &Unit, const Conditionals &Debug,
                     const IntrusiveRefCntPtr<store::LoggingFileSystem> &Files,
                     const store::Overlay &Edited) {
-  if (Done.Findings.empty() || !anyTests(Debug, "NDEBUG"))
+  if (Done.Findings.empty() || !mayHideCode(Debug, "NDEBUG"))
     return;
   const auto Fail = [&](const std::string &Cause) {
     if (Done.Failure.empty() && !Cause.empty())

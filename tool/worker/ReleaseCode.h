@@ -1,6 +1,6 @@
 //===- ReleaseCode.h - What does only the release build compile? ----------===//
 // A unit is parsed with NDEBUG undone, so that its asserts are believed. If the
-// project's own files test that macro, two more views of the unit are taken:
+// project's own files hide code that way, two more views of the unit are taken:
 //   release   as the build compiles it, and so without its guards;
 //   guarded   the release branch of each #if where that holds live code, and
 //             the debug branch elsewhere: assertion macros, checks, and the
