@@ -30,8 +30,12 @@ const Hazard *Evaluator::hazard(Hazard::Kind Is, const Instruction &Step, Term E
 bool Evaluator::mayExceed(const State &S, Term Of, int64_t Limit) {
   if (rangeOf(S, Of).High <= Limit)
     return false;
+  // A guard on the value itself has had its say in that range.
+  const Sum *Itself = Of.Rest ? Pool.normalize(Of.Rest).second : nullptr;
   return llvm::none_of(S.Path.all(), [&](const Guard &Each) {
-    return Each.Holds && Each.Of->Parts.size() > 1 &&
+    bool IsPlainBound = Each.Of == Itself &&
+                        llvm::all_of(Of.parts(), [](const Part &One) { return One.Factor > 0; });
+    return Each.Holds && !IsPlainBound && Each.Of->Parts.size() > 1 &&
            llvm::any_of(Each.Of->Parts, [&](const Part &One) {
              bool IsBoundedAbove =
                  One.Factor > 0 ? Each.Tested.High != Range::Max : Each.Tested.Low != Range::Min;

@@ -24,8 +24,12 @@ inline constexpr unsigned TermDepth = 24;
 inline constexpr unsigned TermParts = 12;
 inline constexpr unsigned DatatypeRuns = 256;
 
-inline constexpr int64_t Ranks = 16;
-inline constexpr int64_t ReplaySteps = 400'000; ///< For one function and process count.
+inline constexpr int64_t Ranks = 256;
+/// Larger counts are replayed only where the smaller ones are not allowed, or leave calls out.
+inline constexpr int64_t FewRanks = 16;
+inline constexpr unsigned ReplayCallDepth = 128;
+inline constexpr size_t WindowAccesses = 512;
+inline constexpr int64_t ReplaySteps = 400'000; ///< For one function, and up to FewRanks ranks.
 /// For a library function, or a program that did not fit in LeisurelySteps.
 inline constexpr int64_t ShortReplaySteps = 100'000;
 inline constexpr unsigned WildcardMatches = 32; ///< Tried besides the first.

@@ -7,6 +7,7 @@
 #include "checks/flow/StandardCall.h"
 #include "checks/model/Bindings.h"
 #include "checks/model/Layout.h"
+#include "clang/AST/Attr.h"
 #include <cmath>
 
 using namespace clang;
@@ -43,7 +44,7 @@ std::optional<Value> Evaluator::callMemoryFunction(State &S, const CallSite &Sit
     forget(S, Made, std::nullopt, Pool.symbol(S.top().instance(), Hazy));
     return Made;
   }
-  if (Args.size() != 3 || !isOneOf(Name, {"memcpy", "memmove", "memset"}))
+  if (Args.size() < 3 || !isOneOf(Name, {"memcpy", "memmove", "memset"}))
     return std::nullopt;
   Term Bytes = Number(2);
   bool Copies = Name != "memset";
@@ -83,8 +84,8 @@ static std::optional<int64_t> wholeResult(StringRef Name, ArrayRef<Value> Args) 
 
 Value Evaluator::callLibrary(State &S, const CallSite &Site, const FunctionDecl &Callee,
                              ArrayRef<Value> Args) {
-  StringRef Name = Callee.getIdentifier() ? Callee.getName() : "";
-  Name.consume_front("__builtin_");
+  StringRef Name = plainLibraryName(Callee.getIdentifier() ? Callee.getName() : "");
+  LibraryKind Kind = libraryKindOf(Name);
   bool IsMethod = isa<CXXMethodDecl>(Callee);
   if (std::optional<Value> Result =
           IsMethod ? std::nullopt : callMemoryFunction(S, Site, Name, Args))
@@ -96,8 +97,10 @@ Value Evaluator::callLibrary(State &S, const CallSite &Site, const FunctionDecl 
   if (std::optional<int64_t> Exact = wholeResult(Name, Args))
     return Value::number(*Exact);
 
-  bool Prints = Name.contains("printf") || Name.ends_with("puts") || Name == "fflush" ||
-                Callee.getOverloadedOperator() == OO_LessLess;
+  const auto *Format = Callee.getAttr<FormatAttr>();
+  bool Streams = Callee.getOverloadedOperator() == OO_LessLess;
+  bool Prints = Kind == LibraryKind::Prints || Streams ||
+                (Format && Format->getType()->getName() == "printf");
   // A library that is given one of MPI's handles may keep it, and communicate through it.
   bool IsBinding = isInBindings(Callee) && !isa<CXXConstructorDecl, CXXDestructorDecl>(Callee);
   for (const Value &Arg : Args)
@@ -106,9 +109,9 @@ Value Evaluator::callLibrary(State &S, const CallSite &Site, const FunctionDecl 
       IsBinding |=
           Arg.Name == Mpi_COMM_WORLD || (S.find(Arg) && S.find(Arg)->Kind == HandleKind::Comm);
     }
-  if (IsBinding && Replaying)
-    S.Blind = mix(S.Blind, Unit.keyOf(&Callee));
-  if (Name.starts_with("Init") && IsBinding)
+  if (IsBinding)
+    goBlind(S, Unit.keyOf(&Callee));
+  if (isOneOf(Name, {"Init", "Init_thread"}) && IsBinding)
     S.Mpi = Phase::Unknown;
   Key Result = Unit.keyOf(&Callee);
   Marks From = 0;
@@ -124,46 +127,53 @@ Value Evaluator::callLibrary(State &S, const CallSite &Site, const FunctionDecl 
     From |= Arg.isPointer() ? (S.find(Arg.Id) ? S.find(Arg.Id)->Bottom.Amount.marks() : 0)
                             : Given.marks();
     const CXXRecordDecl *Class = Type.getNonReferenceType()->getAsCXXRecordDecl();
-    const FunctionDecl *Callback = Arg.Is == Value::Function ? Unit.functionAt(Arg)
-                                   : Class                   ? Class->getLambdaCallOperator()
-                                                             : nullptr;
-    if (Callback && !Unit.isLibrary(Callback)) {
+    const FunctionDecl *Callback =
+        Class && Class->hasDefinition() ? callOperatorOf(*Class->getDefinition()) : nullptr;
+    if (Arg.Is == Value::Function)
+      Callback = Unit.functionAt(Arg);
+    if (Callback && Unit.isLibrary(Callback))
+      Callback = nullptr;
+    if (Callback) {
       Traits Involves = Callback->isDependentContext() ? Traits{Unseen} : Unit.traitsOf(Callback);
       RunsOurCode = true;
       S.MayFinalizeElsewhere |= (Involves & Finalizes) != 0;
-      S.Broken |= (Involves & (Messages | Collectives)) != 0;
+      if (Involves & (Messages | Collectives)) {
+        S.Broken = true;
+        noteGap(GapKind::Callback, S);
+      }
     }
     if (QualType Pointee = Type->getPointeeType(); !Pointee.isNull() || Class) {
       bool Writes = Class ? Pointee.isNull() || !Pointee.isConstQualified() || Callback
                           : !Pointee.isConstQualified();
-      Writes &= !Prints || (Position == 0 && Name.starts_with("s"));
+      // What is printed is only read, but the text may go to a string.
+      if (Prints)
+        Writes &= IsDeclared && !Streams && !Pointee.isNull() && Pointee->isScalarType();
+      // A constant structure may still point to what is not constant.
+      if (!Writes && !Prints && !Pointee.isNull() && Callee.isExternC() && Arg.isPointer() &&
+          Pointee->isRecordType())
+        escape(S, Arg, /*MayWrite=*/false);
       Pointers.emplace_back(Arg, Writes);
       IsPure &= !Writes;
     }
   }
   // Parsing the command line gives every rank the same; files and the like may not.
-  bool ReadsInput = Name.starts_with("strto") || Name.starts_with("sto") ||
-                    Name.starts_with("getopt") || Name == "sscanf";
+  bool ReadsInput = Kind == LibraryKind::Parses;
   From &= Ranked | Sized | Hazy | Supplied | Varies | Uninterpreted;
-  if (!ReadsInput && !Name.starts_with("ato") && !Name.ends_with("cmp"))
+  if (!ReadsInput && Kind != LibraryKind::Compares)
     From |= Uninterpreted;
   if (!IsPure && !ReadsInput) {
     Result = mix(Result, S.top().instance());
     From |= Supplied;
   }
-  if (Name == "fopen" || Name.contains("rand"))
+  if (Kind == LibraryKind::Opens)
     From |= Supplied;
-  if (isOneOf(Name, {"time", "clock", "now", "gettimeofday", "clock_gettime", "omp_get_wtime",
-                     "getpid"})) {
+  if (Kind == LibraryKind::TellsTime) {
     From |= Varies;
     Result = mix(Result, S.Replayed.Rank.key());
   }
-  if (isOneOf(Name, {"ftell", "ftello", "lseek", "lseek64", "tellg", "tellp", "file_size"}))
+  if (Kind == LibraryKind::TellsFileSize)
     From |= FileSized;
-  else if (Name.ends_with("len") ||
-           isOneOf(Name, {"size", "length", "count", "distance", "capacity", "find", "fread",
-                          "read", "gcount"}) ||
-           Callee.getOverloadedOperator() == OO_Minus)
+  else if (Kind == LibraryKind::TellsLength || Callee.getOverloadedOperator() == OO_Minus)
     From |= Measured;
   if (Site.This != NoReg && !Prints) {
     bool Writes = !IsMethod || !cast<CXXMethodDecl>(Callee).isConst();

@@ -8,8 +8,8 @@ using namespace clang;
 
 namespace mpilint {
 
-/// Bodies up to these lengths, in characters, are entered although they do not reach MPI.
-static constexpr unsigned TinyHelper = 300, ShortHelper = 700, LongHelper = 6000;
+/// Bodies up to these sizes are entered although they do not reach MPI.
+static constexpr unsigned TinyHelper = 18, ShortHelper = 42, LongHelper = 350;
 
 static const CallSite &currentSite(const State &S) {
   return S.top().Runs->Calls[S.top().current().Imm];
@@ -48,6 +48,7 @@ const MpiCall *Evaluator::asMpiCall(const State &S, const FunctionDecl *Callee) 
                                              : Known->Wraps ? Known->Wraps->Proc
                                                             : Known->FirstCollective,
                                              &Site, S.top().Chain, S.top().instance()});
+  Covered.Reached.insert(Site.Loc);
   Call.InLoop = llvm::any_of(S.Frames, [](const Frame &Each) { return !Each.Trips.empty(); });
   for (int Position = 0; Position < std::ssize(Call.Proc->Params); ++Position) {
     Forwarded From = Proc           ? Forwarded{Forwarded::Param, Position}
@@ -86,12 +87,16 @@ const Code *Evaluator::codeToEnter(const State &S, const FunctionDecl *Callee) {
     return nullptr;
   const CallSite &Site = currentSite(S);
   bool Wanted = S.Frames.size() == 1 && Definition == &Entry;
-  if (!Wanted && S.Frames.size() < budget::CallDepth &&
+  bool IsTooDeep = S.Frames.size() >= (Replaying ? budget::ReplayCallDepth : budget::CallDepth);
+  if (IsTooDeep && (Unit.traitsOf(Definition) & UsesMpi))
+    noteGap(GapKind::CallDepth, S);
+  // A coroutine need not run when it is called.
+  if (!Wanted && !IsTooDeep && !isa<CoroutineBodyStmt>(Definition->getBody()) &&
       Site.Args.size() >= Definition->getNumParams()) {
     auto Calls = llvm::count_if(
         S.Frames, [&](const Frame &Each) { return Each.Runs->Function == Definition; });
     Traits Involves = Unit.traitsOf(Definition);
-    unsigned Length = Unit.lengthOf(Definition);
+    unsigned Length = Unit.outlineOf(Definition).Size;
     bool IsGivenRank = llvm::any_of(Site.Args, [&](Reg Each) { return S.top()[Each].IsProcessId; });
     bool IsOfInterest = (Involves & (Exits | Allocates | UsesMpi)) || IsGivenRank ||
                         !S.Loans.empty() || isWholeProgram();
@@ -160,6 +165,8 @@ void Evaluator::escapeArguments(State &S, const CallSite &Site, const FunctionDe
     if (Kind != HandleKind::None && Kind != HandleKind::Win && Kind != HandleKind::Request &&
         Unit.onlyBorrows(Callee, Position))
       continue;
+    if (!Pointee.isNull() && Pointee->isRecordType() && !Pointee.isConstQualified())
+      doubtProcessIds(S, asPointer(Arg), Pointee, Callee);
     if (Arg.isPointer() || Arg.Is == Value::Handle ||
         (!Pointee.isNull() && !Pointee.isConstQualified()))
       escape(S, Pointee.isNull() ? Arg : asPointer(Arg),
@@ -192,9 +199,7 @@ Value Evaluator::callUnseen(State &S, const CallSite &Site, const FunctionDecl *
     return Made;
   }
   // A project's own free takes the memory back; it completes no request in it.
-  if (Callee && Callee->getIdentifier() && Callee->getName().contains_insensitive("free") &&
-      !Args.empty() && Callee->getNumParams() > 0 &&
-      Callee->getParamDecl(0)->getType()->isVoidPointerType() && Args[0].isPointer() &&
+  if (!Args.empty() && Known.Frees && Args[0].isPointer() &&
       object(Args[0].Id).Is == Object::Heap && Args[0].Amount == 0 &&
       RequestsIn.contains(Args[0].Id)) {
     endObject(S, Args[0].Id, Ending::Freed, Site.Loc);
@@ -208,11 +213,12 @@ Value Evaluator::callUnseen(State &S, const CallSite &Site, const FunctionDecl *
       S.MayFinalizeElsewhere = true;
       S.Mpi = S.Mpi == Phase::NotStarted || (Involves & Finalizes) ? Phase::Unknown : S.Mpi;
     }
-    if (Replaying && (Involves & (Unseen | Indirect | Messages | Collectives)))
-      S.Blind = mix(S.Blind, Callee ? Unit.keyOf(Callee) : Name);
+    if (Involves & (Unseen | Indirect | Messages | Collectives))
+      goBlind(S, Callee ? Unit.keyOf(Callee) : Name);
   }
-  Marks From =
-      Supplied | (Type.Is == Shape::Int || Type.Is == Shape::Bool ? seenBefore(Callee, Name) : 0);
+  Marks From = Supplied;
+  if (Callee && (Type.Is == Shape::Int || Type.Is == Shape::Bool))
+    From |= seenBefore(Unit.keyOf(Callee), Name);
   for (const Value &Arg : Args) {
     From |= Arg.isNumber() ? Arg.Amount.marks() & (Ranked | Sized) : 0;
     Name = mix(Name, Arg.Amount.key());

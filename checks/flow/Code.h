@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/flow/Gap.h"
 #include "checks/flow/Value.h"
 #include "checks/model/MpiHeader.h"
 #include "checks/model/Summary.h"
@@ -43,17 +44,19 @@ enum class Op : uint8_t {
   Release,   ///< frees the heap object A
   Jump,      ///< to Imm
   Branch,    ///< to the next instruction if A, else to Imm
+  Aside,     ///< what follows may be cut short, or not happen, and then control goes to Imm
   LoopEnter, ///< Loops[Imm] begins
   LoopBack,  ///< to the head of Loops[Imm]
   Return,    ///< Node leaves the function, whose scopes have ended
-  Halt,      ///< throws
-  Broken,    ///< from here on we miss code: there is a compile error, or other threads run
+  Halt,      ///< throws, or jumps we cannot tell where
+  Broken,    ///< from here on we miss code, for the GapKind Imm
 };
 
 struct Instruction {
   Op Does = Op::Unknown;
   Shape Type, From;
-  bool IsJoin = false; ///< The target of a jump.
+  bool IsJoin = false;      ///< The target of a jump.
+  bool IsRevisited = false; ///< The target of a backward goto.
   Reg Dst = NoReg, A = NoReg, B = NoReg;
   int64_t Imm = 0;
   Reg InUse = 0;       ///< Registers from this one on hold leftovers.

@@ -131,6 +131,8 @@ void Evaluator::performOnDatatypes(State &S, const MpiCall &Call, HandleState *M
     break;
   }
   if (Map && Made) {
+    if (Map->Runs.size() >= budget::DatatypeRuns)
+      noteGap(GapKind::DatatypeRuns, S);
     Map->Made = &Call;
     Map->Name = Constant::None;
     Made->Map = &TypeMaps.emplace_back(*Map);

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/flow/Coverage.h"
 #include "checks/flow/Observer.h"
 #include "checks/flow/Program.h"
 #include "checks/flow/Witness.h"
@@ -80,6 +81,8 @@ public:
   /// Hands a value to code that we cannot see.
   void escape(State &S, const Value &Given, bool MayWrite);
   void forgetOutside(State &S, bool Statics);
+  /// Unseen code runs that may communicate.
+  void goBlind(State &S, Key Code);
   void announce(State &S, const Value &Address, std::optional<Term> Bytes, bool Writes,
                 const clang::Stmt *Node);
   void endObject(State &S, ObjectId Id, Ending How, clang::SourceLocation At);
@@ -104,6 +107,7 @@ public:
   Communicator communicatorOf(const State &S, const MpiCall &Call);
   Value namedCommunicator(llvm::StringRef Name);
   Value valueOf(const State &S, const Holding &Held);
+  Value processId(const State &S, const Value &Handle, Holding::Kind Which);
   /// Stores a result through the argument at \p Position.
   void output(State &S, const MpiCall &Call, int Position, const Value &Result, int64_t Index = 0);
   /// The handle at \p Position, whether it is passed by value or by address.
@@ -141,18 +145,31 @@ public:
   llvm::DenseMap<Key, std::string> CommunicatorNames;
   llvm::SetVector<const clang::FunctionDecl *> Entered, Skipped;
   std::vector<Value> Arguments; ///< Of the entry function.
+  Coverage Covered;
+  /// Those that the program asks about a remote group, which only an intercommunicator has.
+  llvm::DenseSet<Key> Intercommunicators;
   int64_t Steps = 0, StepLimit, LeisureLimit;
   bool Replaying = false, DroppedPaths = false;
   bool IsGuardedElsewhere = false; ///< Code that ran earlier may have refused some process counts.
   bool isWholeProgram() const { return Entry.isMain(); }
   bool exhausted() const { return Steps > StepLimit; }
   bool inHurry() const;
+  void noteGap(GapKind Kind, const State &S) { Covered.Gaps.insert({Kind, S.top().loc()}); }
+  /// For work that grows with the state, so that no loop can make it grow for free.
+  void chargeFor(const State &S);
 
 private:
   /// Notes that a path ends the program. Always true.
   bool aborts(const State &S);
+  void findIntercommunicators();
   void runFrom(Paths Here, Frontier &Waiting, unsigned End);
   void branch(Paths &Here, Frontier &Waiting);
+  // Asides.cpp: code that the ordinary paths do not reach.
+  void missCode(State &S);
+  void turnAside(State &S, unsigned Begin, unsigned End);
+  void stepAside(const Paths &Here, Frontier &Waiting);
+  void jumpBack(Paths Here, Frontier &Waiting);
+
   void exploreLoop(Paths Here, Frontier &Waiting);
   Paths passThrough(Paths Here, const Loop &Around, Frontier &Exits);
   void summarize(State Head, const Loop &Around, Frontier &Exits);
@@ -176,9 +193,17 @@ private:
   Block &edit(State &S, ObjectId Id);
   void write(State &S, ObjectId Id, const Cell &New);
   void spill(State &S, ObjectId From, const Value &Dropped);
-  Value materialize(const State &S, const Value &Read, Shape Type, const clang::ValueDecl *Place);
+  Value materialize(const State &S, const Value &At, const Value &Read, Shape Type,
+                    const clang::ValueDecl *Place);
+  // Members.cpp: ranks and communicators that are kept in members and globals.
+  /// Names an object by the way to it, which stays the same when its address is forgotten.
+  Key routeTo(ObjectId Id) const;
+  std::optional<Value> heldAt(const State &S, const Value &At, Shape Type,
+                              const clang::ValueDecl &Place);
+  void doubtProcessIds(State &S, const Value &At, clang::QualType Record,
+                       const clang::FunctionDecl *Callee);
   /// Hazy if a different symbol has already stood for the same member or function.
-  Marks seenBefore(const clang::Decl *Place, Key Name);
+  Marks seenBefore(Key Place, Key Name);
 
   // Ownership.cpp: noticing that nothing refers to a handle any more.
   void checkLost(State &S, HandleId Id, Ending How, clang::SourceLocation At);
@@ -203,6 +228,7 @@ private:
   HandleState &makeHandle(State &S, const MpiCall &Call, int Position);
   void applyParameters(State &S, const MpiCall &Call);
   void transferData(State &S, const MpiCall &Call, HandleId Lender);
+  void noteCallbacks(State &S, const MpiCall &Call);
   Value receivedByRoot(State &S, const MpiCall &Call);
   void performOnRequests(State &S, const MpiCall &Call);
   void resolveTests(State &S, Term Condition);
@@ -220,7 +246,9 @@ private:
   std::deque<Object> Objects{1};
   llvm::DenseMap<Key, ObjectId> ObjectIds;
   llvm::DenseMap<Key, HandleId> HandleIds;
-  llvm::DenseMap<const clang::Decl *, Key> FirstSeen;
+  llvm::DenseMap<Key, Key> FirstSeen, Routes;
+  llvm::DenseMap<const clang::RecordDecl *, Key> FirstInstances;
+  llvm::DenseSet<Key> VisitedLabels;
   llvm::DenseMap<std::pair<const CallChain *, const CallSite *>, const CallChain *> ChainsBySite;
   std::deque<CallChain> Chains;
   std::deque<MpiCall> Calls;
@@ -230,6 +258,7 @@ private:
   std::deque<Members> MemberLists;
   std::deque<Grid> Grids;
   bool Merging = false;           ///< What is given up now is only lost to us, not released.
+  bool Widening = false;          ///< The merge stands for any number of further trips.
   bool OneRankTestedSize = false; ///< What it found may reach the others in a collective.
   int64_t UnrolledTrips = 1;      ///< The product over the loops now being followed exactly.
 };

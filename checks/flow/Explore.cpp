@@ -20,6 +20,24 @@ Evaluator::Evaluator(Program &Unit, const FunctionDecl &Entry, const ProcessCoun
     Arguments.push_back(IsArgc ? Value::number(Pool.symbol(Name, 0, {1, IntShape.range().High}))
                                : unknown(Type, Name, From));
   }
+  findIntercommunicators();
+}
+
+/// The question may come after the calls that it explains, so it is looked for beforehand.
+void Evaluator::findIntercommunicators() {
+  for (const Expr *Node : Unit.outlineOf(&Entry).MpiCalls) {
+    CallSyntax Call = *CallSyntax::of(Node);
+    const Procedure *Proc = procedureOf(Call.Callee);
+    if (!Proc || !Proc->is(Action::Remote) || Call.Args.empty())
+      continue;
+    for (auto [Param, Given] : llvm::zip(Entry.parameters(), Arguments))
+      if (Param == declarationOf(Call.Args.front()))
+        Intercommunicators.insert(Given.Amount.key());
+  }
+}
+
+void Evaluator::chargeFor(const State &S) {
+  Steps += (std::ssize(S.Blocks) + std::ssize(S.Handles) + std::ssize(S.Loans)) / 8;
 }
 
 bool Evaluator::inHurry() const { return Steps > LeisureLimit; }
@@ -69,7 +87,7 @@ void Evaluator::explore(Frontier &Waiting, unsigned Begin, unsigned End) {
 }
 
 bool Evaluator::aborts(const State &S) {
-  if (!Replaying)
+  if (!Replaying && !S.IsAside)
     Counts.noteAbort(S.Path);
   return true;
 }
@@ -80,13 +98,18 @@ void Evaluator::runFrom(Paths Here, Frontier &Waiting, unsigned End) {
     unsigned Pc = Here.front().top().Pc;
     const Instruction &Step = Runs.Body[Pc];
     Steps += std::ssize(Here);
+    if (Step.IsRevisited)
+      VisitedLabels.insert(Here.front().top().instance());
+    if (!Replaying && inHurry() && Covered.Hurried.isInvalid())
+      Covered.Hurried = Here.front().top().loc();
     switch (Step.Does) {
     case Op::Jump:
-      // A backward goto is followed for no trip: what happens after the first stays unseen.
-      DroppedPaths |= Step.Imm <= Pc;
-      if (Step.Imm > Pc)
-        moveTo(Waiting, Step.Imm, Here);
-      return;
+      if (Step.Imm <= Pc)
+        return jumpBack(std::move(Here), Waiting);
+      return moveTo(Waiting, Step.Imm, Here);
+    case Op::Aside:
+      stepAside(Here, Waiting);
+      break;
     case Op::LoopBack:
       return;
     case Op::Return:

@@ -5,8 +5,8 @@ using namespace clang;
 
 namespace mpilint {
 
-/// In characters. Longer functions are not accessors, or allocators and the like.
-static constexpr unsigned LongestAccessor = 250, LongestHelper = 4000;
+/// Larger functions are not accessors, or allocators and the like.
+static constexpr unsigned LargestAccessor = 14, LargestHelper = 250;
 
 static bool isExported(const Program &Unit, const FunctionDecl &Definition) {
   const SourceManager &Sources = Unit.Context.getSourceManager();
@@ -15,14 +15,32 @@ static bool isExported(const Program &Unit, const FunctionDecl &Definition) {
          Sources.isInMainFile(Sources.getExpansionLoc(Definition.getLocation()));
 }
 
+static bool isFree(Program &Unit, const FunctionDecl *Function) {
+  return Function &&
+         (Unit.summaryOf(Function).Frees ||
+          (Unit.isLibrary(Function) && Function->getIdentifier() && Function->getName() == "free"));
+}
+
+static bool mayFree(Program &Unit, const FunctionDecl &Definition) {
+  return !Definition.param_empty() && Definition.getParamDecl(0)->getType()->isVoidPointerType() &&
+         !Definition.getReturnType()->isPointerType() &&
+         !(Unit.traitsOf(&Definition) & (Releases | Messages)) &&
+         llvm::any_of(Unit.reachableFrom(&Definition), [&](const FunctionDecl *Each) {
+           return llvm::any_of(Unit.outlineOf(Each).Callees,
+                               [&](const FunctionDecl *Callee) { return isFree(Unit, Callee); });
+         });
+}
+
 bool Learner::mayLearnFrom(const FunctionDecl &Definition) {
-  if (!isExported(Unit, Definition) || Unit.lengthOf(&Definition) > LongestHelper)
+  if (!isExported(Unit, Definition) || Unit.outlineOf(&Definition).Size > LargestHelper)
     return false;
   Traits Involves = Unit.traitsOf(&Definition);
   QualType Result = Definition.getReturnType();
   if ((Result->isVoidPointerType() ||
        (Result->isPointerType() && Result->getPointeeType()->isCharType())) &&
       (Involves & Allocates))
+    return true;
+  if (mayFree(Unit, Definition))
     return true;
   // Only a function whose last statement can end the program may never return.
   const auto *Body = dyn_cast<CompoundStmt>(Definition.getBody());
@@ -39,7 +57,7 @@ bool Learner::mayLearnFrom(const FunctionDecl &Definition) {
       });
   }
   return (AtEnd & Exits) ||
-         (Unit.lengthOf(&Definition) <= LongestAccessor && Body && Body->size() == 1 &&
+         (Unit.outlineOf(&Definition).Size <= LargestAccessor && Body && Body->size() == 1 &&
           (Result->isIntegerType() || Unit.shapeOf(Result).Handle != HandleKind::None));
 }
 
@@ -69,6 +87,7 @@ bool Learner::setsProcessId(const FunctionDecl &Definition) {
 void Learner::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) {
   Entry.DoesMore |= Entry.Call || Call.InLoop || Entry.HasForked;
   Entry.Call = &Call;
+  Entry.StartsMpi |= Call.Proc->is(Action::Init, Action::SessionInit);
   if (!(traitsOf(*Call.Proc) & (Messages | Collectives)))
     return;
   if (!std::exchange(Entry.HasCommunicated, true) && !Entry.HasForked && Call.Proc->Collective &&
@@ -81,6 +100,8 @@ void Learner::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) {
 
 void Learner::otherCall(Evaluator &Flow, const State &Now, const CallSite &Site,
                         ArrayRef<Value> Args) {
+  if (!Args.empty() && !Flow.Arguments.empty() && isFree(Unit, Site.Callee))
+    Entry.Agreed.Frees |= Flow.asPointer(Args[0]) == Flow.asPointer(Flow.Arguments[0]);
   if (!Entry.HasCommunicated && (!Site.Callee || !Unit.isLibrary(Site.Callee)) &&
       (Unit.traitsOf(Site.Callee) & (Unseen | Collectives)))
     Entry.CalledUnseen = Entry.DoesMore = true;
@@ -129,7 +150,8 @@ std::optional<Holding> Learner::holdingOf(Evaluator &Flow, const Value &Stored,
 
 std::optional<Wrapper> Learner::wrapperOf(Evaluator &Flow, const State &Now) const {
   const Value &Result = Now.top()[ResultReg];
-  if (!Entry.Call || Entry.DoesMore ||
+  // A path that returns has not aborted, whatever another has done.
+  if (!Entry.Call || Entry.DoesMore || Entry.Call->Proc->is(Action::Abort) ||
       !(Result.isNull() || Flow.Entry.getReturnType()->isVoidType()))
     return std::nullopt;
   const Procedure &Proc = *Entry.Call->Proc;
@@ -207,10 +229,11 @@ void Learner::entryDone(Evaluator &Flow) {
       Agreed.Allocates.reset();
     if (Entry.DoesMore)
       Agreed.Wraps.reset();
+    Agreed.Frees = Agreed.Frees && mayFree(Unit, Flow.Entry);
     Agreed.NeverReturns = !Entry.Returns && (Unit.traitsOf(&Flow.Entry) & Exits);
     // What an error handler calls first only prepares its message.
-    if (Entry.FirstCollective && !Agreed.Wraps && !Agreed.CollectiveOn.empty() &&
-        (!Entry.CalledUnseen || Agreed.NeverReturns))
+    if (Entry.FirstCollective && !Entry.StartsMpi && !Agreed.Wraps &&
+        !Agreed.CollectiveOn.empty() && (!Entry.CalledUnseen || Agreed.NeverReturns))
       Agreed.FirstCollective = Entry.FirstCollective->Proc;
     Summaries[(SummaryKey + Unit.nameOf(&Flow.Entry)).str()] = Agreed.str();
   }
@@ -242,19 +265,20 @@ std::string Learner::callsOf(const FunctionDecl &Definition) {
   std::set<std::string> Callees;
   for (const FunctionDecl *Each : Unit.reachableFrom(&Definition)) {
     Own |= Unit.outlineOf(Each).Own & Unseen ? Indirect : 0;
+    Own |= Unit.outlineOf(Each).Own & Locks;
     for (const FunctionDecl *Callee : Unit.outlineOf(Each).Callees) {
       const auto *Method = dyn_cast<CXXMethodDecl>(Callee);
       if (const Procedure *Proc = procedureOf(Callee))
         Own |= traitsOf(*Proc);
       else if (Unit.isLibrary(Callee))
-        continue;
+        Own |= Unit.kindOf(Callee) == LibraryKind::Locks ? Locks : 0;
       else if (Method && Method->isVirtual())
         Own |= Unseen;
       else if (!Unit.definitionOf(Callee) && !Callee->isDefaulted())
         Callees.insert(Unit.nameOf(Callee));
     }
   }
-  Own &= Unseen | Indirect | Messages | Collectives | Finalizes;
+  Own &= Unseen | Indirect | Messages | Collectives | Finalizes | Locks;
   return Own & Unseen ? llvm::utostr(Unseen) : llvm::utostr(Own) + "\n" + llvm::join(Callees, "\n");
 }
 

@@ -44,7 +44,7 @@ private:
   struct Observed {
     const MpiCall *Call = nullptr, *FirstCollective = nullptr;
     bool DoesMore = false, HasForked = false, HasCommunicated = false, Returns = false;
-    bool AlwaysAllocates = true;
+    bool AlwaysAllocates = true, StartsMpi = false;
     bool CalledUnseen = false; ///< Before its first communication.
     Summary Agreed;
     std::vector<std::pair<const clang::ValueDecl *, Value>> Stores;

@@ -48,7 +48,7 @@ void computeLiveness(Program &Unit, Code &Lowered) {
       bool Jumps = Step.Does == Op::Jump || Step.Does == Op::LoopBack || Step.Does == Op::Return;
       if (Jumps || Step.Does == Op::Halt)
         Live = Nothing;
-      if (Jumps || Step.Does == Op::Branch) {
+      if (Jumps || Step.Does == Op::Branch || Step.Does == Op::Aside) {
         unsigned Target = Step.Does == Op::Return     ? Lowered.end()
                           : Step.Does == Op::LoopBack ? Lowered.Loops[Step.Imm].Head
                                                       : static_cast<unsigned>(Step.Imm);

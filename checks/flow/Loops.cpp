@@ -106,7 +106,7 @@ void Evaluator::summarize(State Head, const Loop &Around, Frontier &Exits) {
     size_t Checkpoint = Watcher->checkpoint();
     Left.clear();
     Paths Back = passThrough({Head}, Around, Left);
-    if (Back.empty())
+    if (Back.empty() || (Back.front().IsAside && !Head.IsAside))
       break;
     State Last = mergeAll(std::move(Back)), Next = Head;
     bool Matters = Head.top().Runs->Regions[Around.Region].Involves & UsesMpi;
@@ -120,7 +120,10 @@ void Evaluator::summarize(State Head, const Loop &Around, Frontier &Exits) {
         Last.top().set(Each, Head.top()[Each].isPointer() == Trip[Each].isPointer()
                                  ? Head.top()[Each]
                                  : Trip[Each]);
-    merge(Next, Last);
+    {
+      llvm::SaveAndRestore Widened(Widening, true);
+      merge(Next, Last);
+    }
     if (Again) {
       Watcher->rollBack(Checkpoint);
       // The handles of the trip before are what the general trip has to be judged against.
@@ -194,10 +197,14 @@ void Evaluator::exploreLoop(Paths Here, Frontier &Waiting) {
                                                                 : Exact > 1 ? 2
                                                                             : 1));
     // Without a known count, exact trips go on only while the loop's conditions are decided.
-    for (int64_t Trip = 0; Trip < Exact && !Here.empty() && (IsShort || Exits.empty()); ++Trip)
+    for (int64_t Trip = 0;
+         Trip < Exact && !Here.empty() && (IsShort || Exits.empty()) && !exhausted(); ++Trip)
       Here = passThrough(std::move(Here), Around, Exits);
   }
   bool IsSummarized = !Here.empty();
+  if (IsSummarized && !Replaying &&
+      (Runs.Regions[Around.Region].Involves & (Messages | Collectives)))
+    Covered.Gaps.insert({GapKind::LoopTrips, Runs.Regions[Around.Region].Node->getBeginLoc()});
   for (State &S : Here)
     summarize(std::move(S), Around, Exits);
   // How often a loop ran is no reason to keep paths apart: later loops repeat its bound in

@@ -82,7 +82,9 @@ Reg Lowering::self() {
   if (InitializedObject != NoReg)
     return InitializedObject;
   if (!CapturedThis)
-    return Out->This != NoReg ? Out->This : constant({});
+    return Out->This != NoReg
+               ? Out->This
+               : compute({.Does = Op::Unknown, .Type = Unit.shapeOf(Context.VoidPtrTy)});
   Reg Field = offset(Out->This, offsetOf(CapturedThis));
   return CapturedThis->getType()->isPointerType()
              ? compute({.Does = Op::Load,
@@ -138,6 +140,12 @@ Lowering::Place Lowering::place(const Expr *Node) {
     return {unknown(Node)};
   if (const Expr *Inner = transparentOperand(Node))
     return place(Inner);
+  if (Unit.isCorrectedTypo(*Node)) {
+    missCode(GapKind::CompileError, Node);
+    return {unknown(Node)};
+  }
+  if (isa<CoroutineSuspendExpr>(Node))
+    return {scalar(Node)};
   if (const auto *Reference = dyn_cast<DeclRefExpr>(Node))
     return variable(Reference->getDecl(), Node);
   if (const auto *Member = dyn_cast<MemberExpr>(Node)) {
@@ -427,6 +435,8 @@ Reg Lowering::binary(const BinaryOperator &Binary) {
 }
 
 Reg Lowering::scalar(const Expr *Node) {
+  if (Unit.isCorrectedTypo(*Node))
+    return place(Node).Where;
   Constant Name = Unit.Mpi.constantOf(Node);
   const ConstantInfo &Named = infoOf(Name);
   if (Named.Handle != HandleKind::None || Named.IsSpecialPointer)
@@ -491,7 +501,10 @@ Reg Lowering::scalar(const Expr *Node) {
     statement(Block->getSubStmt());
   else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(Node))
     release(*Delete);
-  else if (isa<CXXThrowExpr>(Node)) {
+  else if (const auto *Suspension = dyn_cast<CoroutineSuspendExpr>(Node)) {
+    discard(Suspension->getOperand());
+    missCode(GapKind::Suspension, Node);
+  } else if (isa<CXXThrowExpr>(Node)) {
     addTraits(Exits);
     emit({.Does = Op::Halt, .Node = Node});
   }

@@ -131,7 +131,7 @@ void Lowering::initialize(Reg Object, QualType Type, const Expr *Init) {
   } else if (isa<ImplicitValueInitExpr>(Init)) {
     emit({.Does = Op::Zero, .A = Object, .Imm = sizeOf(Context, Type).value_or(0)});
   } else {
-    if (isa<BinaryOperator, CXXThrowExpr>(Init))
+    if (isa<BinaryOperator, CXXThrowExpr, CoroutineSuspendExpr>(Init))
       scalar(Init);
     emit({.Does = Op::Forget, .A = Object});
   }
@@ -204,12 +204,35 @@ Reg Lowering::emitCall(CallSite Site, ArrayRef<const Expr *> Args) {
   return compute({.Does = Op::Call, .Type = Type, .Imm = std::ssize(Out->Calls) - 1, .Node = Node});
 }
 
+/// C++ rejects a call of the C library whose header is missing, but we still know what it does.
+bool Lowering::callUndeclared(const Expr &Node) {
+  const auto *Rejected = dyn_cast<RecoveryExpr>(&Node);
+  if (!Rejected || Rejected->subExpressions().empty())
+    return false;
+  const auto *Name = dyn_cast<UnresolvedLookupExpr>(Rejected->subExpressions().front());
+  if (!Name || Name->getNumDecls() != 0 ||
+      libraryKindOf(Name->getName().getAsString()) != LibraryKind::Plain)
+    return false;
+  for (const Expr *Arg : llvm::drop_begin(Rejected->subExpressions()))
+    if (Arg->getType()->isPointerType() && Arg->isGLValue())
+      emit({.Does = Op::Forget, .A = load(place(Arg), Arg)});
+    else if (Arg->getType()->isPointerType() || Arg->getType()->isArrayType())
+      emit({.Does = Op::Forget, .A = value(Arg)});
+  return true;
+}
+
 Reg Lowering::call(const Expr &Node, Reg Into) {
+  if (callUndeclared(Node))
+    return unknown(&Node);
+  // The checks would judge the call by a name that the author did not write.
+  bool HasTypo = false;
+  if (Context.getDiagnostics().hasUncompilableErrorOccurred())
+    forEachStatement(&Node, [&](const Stmt &Part) { HasTypo |= Unit.isCorrectedTypo(Part); });
   std::optional<CallSyntax> Syntax = CallSyntax::of(&Node);
   const auto *Call = dyn_cast<CallExpr>(&Node);
-  if (!Syntax || (!Call && !procedureOf(Syntax->Callee)) ||
+  if (!Syntax || HasTypo || (!Call && !procedureOf(Syntax->Callee)) ||
       (Call && Call->getCallee()->containsErrors())) {
-    emit({.Does = Op::Broken, .Node = &Node});
+    missCode(GapKind::CompileError, &Node);
     return unknown(&Node);
   }
   ArrayRef<const Expr *> Args = Syntax->Args;

@@ -1,5 +1,6 @@
 #include "checks/flow/Lowering.h"
 #include "checks/model/Layout.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "clang/Lex/Lexer.h"
 
@@ -7,9 +8,26 @@ using namespace clang;
 
 namespace mpilint {
 
+void Lowering::callCleanup(const Cleanup &Each, const Stmt *Node) {
+  Reg Free = NextRegister;
+  CallSite Site{.Loc = Node ? Node->getEndLoc() : Each.Of.Decl->getLocation(),
+                .Args = {Each.Of.Where},
+                .ArgNodes = {nullptr},
+                .Returns = Context.VoidTy};
+  // The checks need the syntax of an MPI call, so without it the call counts as unseen.
+  if (Unit.isLibrary(Each.Calls) || Unit.procedureBehind(Each.Calls))
+    Site.Target = constant({});
+  else
+    Site.Callee = Each.Calls;
+  emitCall(std::move(Site), {});
+  NextRegister = Free;
+}
+
 void Lowering::runCleanups(size_t Keep, const Stmt *Node) {
   for (size_t Position = Cleanups.size(); Position-- > Keep;) {
     Cleanup Each = Cleanups[Position];
+    if (Each.Calls)
+      callCleanup(Each, Node);
     if (Each.Destroys)
       destroy(Each.Of.Where, Each.Type, Node);
     if (Each.Expires)
@@ -24,7 +42,7 @@ void Lowering::popCleanups(size_t Keep, const Stmt *Node) {
 
 void Lowering::leaveTo(JumpTarget Target, const Stmt *Node) {
   runCleanups(Target.Cleanups, Node);
-  jump(Target.To);
+  emit({.Does = Op::Jump, .Imm = Target.To, .Node = Node});
 }
 
 void Lowering::scoped(const Stmt *Node) {
@@ -62,11 +80,11 @@ void Lowering::compound(const CompoundStmt &Block) {
   for (const Stmt *Child : Block.body()) {
     if (MayHaveGaps &&
         hasTokensBetween(Context, std::exchange(Last, Child->getEndLoc()), Child->getBeginLoc()))
-      emit({.Does = Op::Broken});
+      missCode(GapKind::CompileError, Child);
     statement(Child);
   }
   if (MayHaveGaps && hasTokensBetween(Context, Last, Block.getRBracLoc()))
-    emit({.Does = Op::Broken});
+    missCode(GapKind::CompileError, &Block);
   OpenBlocks.pop_back();
   popCleanups(Kept, &Block);
   NextRegister = Free;
@@ -78,25 +96,41 @@ static const Expr *withoutCleanups(const Expr *Init) {
   return Full ? Full->getSubExpr() : Init;
 }
 
+/// A static is initialised on some call, but we cannot tell on which.
+void Lowering::initializeStatic(const VarDecl &Variable) {
+  Traits Involves = 0;
+  forEachStatement(Variable.getInit(), [&](const Stmt &Node) {
+    if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node))
+      Involves |= Unit.traitsOf(Construct->getConstructor());
+    else if (const auto *Call = dyn_cast<CallExpr>(&Node))
+      Involves |= Unit.traitsOf(Call->getDirectCallee());
+  });
+  if (Involves & (Finalizes | Collectives | Messages))
+    missCode(GapKind::StaticLocal, Variable.getInit());
+  if (!(Involves & UsesMpi) || Variable.getType()->isReferenceType())
+    return;
+  Label First = newLabel(), Done = newLabel();
+  size_t Kept = Cleanups.size();
+  emit({.Does = Op::Aside, .Imm = First});
+  jump(Done);
+  bind(First);
+  initialize(variable(&Variable, Variable.getInit()).Where, Variable.getType(), Variable.getInit());
+  popCleanups(Kept, Variable.getInit());
+  bind(Done);
+}
+
 void Lowering::declare(const VarDecl &Variable) {
-  // A static is initialised on some call, but we cannot tell on which.
-  bool StartsMpi = false;
-  if (Variable.isStaticLocal())
-    forEachStatement(Variable.getInit(), [&](const Stmt &Node) {
-      const auto *Construct = dyn_cast<CXXConstructExpr>(&Node);
-      const auto *Call = dyn_cast<CallExpr>(&Node);
-      StartsMpi |= (Construct || Call) &&
-                   (Unit.traitsOf(Call ? Call->getDirectCallee() : Construct->getConstructor()) &
-                    (Finalizes | Collectives | Messages));
-    });
-  if (Variable.isInvalidDecl() || StartsMpi)
-    emit({.Does = Op::Broken});
+  if (Variable.isInvalidDecl())
+    missCode(GapKind::CompileError, nullptr);
+  else if (Variable.isStaticLocal())
+    initializeStatic(Variable);
   if (Variable.isInvalidDecl() || !Variable.hasLocalStorage())
     return;
   QualType Type = Variable.getType();
   const Expr *Init = Variable.getInit();
   measure(Type);
-  bool InMemory = isAggregate(Type) || AddressTaken.contains(&Variable);
+  const auto *AtExit = Variable.getAttr<CleanupAttr>();
+  bool InMemory = isAggregate(Type) || AddressTaken.contains(&Variable) || AtExit;
   Place Home{newRegister(), InMemory || Type->isReferenceType(), &Variable};
   Variables[&Variable] = Home;
   if (Type->isReferenceType()) {
@@ -119,7 +153,10 @@ void Lowering::declare(const VarDecl &Variable) {
   popCleanups(Kept, Init);
   NextRegister = Free;
   if (InMemory || Unit.shapeOf(Type).Handle != HandleKind::None)
-    Cleanups.push_back({Home, Type, destructorOf(Type) != nullptr});
+    Cleanups.push_back({.Of = Home,
+                        .Type = Type,
+                        .Destroys = destructorOf(Type) != nullptr,
+                        .Calls = AtExit ? AtExit->getFunctionDecl() : nullptr});
 }
 
 void Lowering::branch(const Expr *Condition, Label Else, bool Wanted) {
@@ -158,10 +195,10 @@ void Lowering::branch(const Expr *Condition, Label Else, bool Wanted) {
 void Lowering::ifStatement(const IfStmt &If) {
   statement(If.getInit());
   statement(If.getConditionVariableDeclStmt());
-  if (If.isConsteval() || If.isConstexpr()) {
-    scoped(If.isConsteval() ? If.getElse() : If.getNondiscardedCase(Context).value_or(nullptr));
-    return;
-  }
+  if (If.isConsteval())
+    return scoped(If.isNegatedConsteval() ? If.getThen() : If.getElse());
+  if (If.isConstexpr())
+    return scoped(If.getNondiscardedCase(Context).value_or(nullptr));
   Label Else = newLabel(), Done = newLabel();
   beginRegion(&If);
   branch(If.getCond(), Else);
@@ -205,6 +242,35 @@ void Lowering::switchStatement(const SwitchStmt &Switch) {
   Breaks.pop_back();
   bind(Done);
   endRegion();
+}
+
+void Lowering::tryStatement(const CXXTryStmt &Try) {
+  SmallVector<Label> Handlers;
+  for (unsigned Each = 0; Each < Try.getNumHandlers(); ++Each)
+    emit({.Does = Op::Aside, .Imm = Handlers.emplace_back(newLabel())});
+  statement(Try.getTryBlock());
+  Label Done = newLabel();
+  for (auto [Position, Start] : llvm::enumerate(Handlers)) {
+    jump(Done);
+    bind(Start);
+    statement(Try.getHandler(Position)->getHandlerBlock());
+  }
+  bind(Done);
+}
+
+/// `do { ... } while (0)` only groups statements, so nothing in it repeats.
+void Lowering::doStatement(const DoStmt &Do) {
+  bool Repeats = true;
+  if (Do.getCond()->isValueDependent() || Do.getCond()->HasSideEffects(Context) ||
+      !Do.getCond()->EvaluateAsBooleanCondition(Repeats, Context) || Repeats)
+    return loop({.Node = &Do, .Test = Do.getCond(), .Body = Do.getBody(), .TestsLast = true});
+  JumpTarget Done{newLabel(), Cleanups.size()};
+  Breaks.push_back(Done);
+  Continues.push_back(Done);
+  scoped(Do.getBody());
+  Breaks.pop_back();
+  Continues.pop_back();
+  bind(Done.To);
 }
 
 /// Recognises `i < n; i += 2`, where nothing else assigns i.
@@ -303,7 +369,10 @@ void Lowering::directive(const OMPExecutableDirective &Directive) {
   bool Communicates = Out->Regions[Index].Involves & (Messages | Collectives);
   endRegion();
   if (Communicates && isOpenMPParallelDirective(Directive.getDirectiveKind()))
-    Out->Body[Marker] = {.Does = Op::Broken, .Region = Index};
+    Out->Body[Marker] = {.Does = Op::Broken,
+                         .Imm = static_cast<int64_t>(GapKind::Threads),
+                         .Region = Index,
+                         .Node = &Directive};
 }
 
 void Lowering::statement(const Stmt *Node) {
@@ -352,7 +421,7 @@ void Lowering::statement(const Stmt *Node) {
     loop({While, While->getConditionVariableDeclStmt(), While->getCond(), nullptr, nullptr,
           While->getBody()});
   } else if (const auto *Do = dyn_cast<DoStmt>(Node)) {
-    loop({.Node = Do, .Test = Do->getCond(), .Body = Do->getBody(), .TestsLast = true});
+    doStatement(*Do);
   } else if (const auto *Return = dyn_cast<ReturnStmt>(Node)) {
     returnStatement(Return, Return->getRetValue());
   } else if (isa<BreakStmt>(Node) && !Breaks.empty()) {
@@ -366,12 +435,18 @@ void Lowering::statement(const Stmt *Node) {
     bool LeavesBlocks = Scope != OpenBlocks.end() && std::next(Scope) != OpenBlocks.end();
     leaveTo({LabelOf(Target), LeavesBlocks ? std::next(Scope)->second : Cleanups.size()}, Node);
   } else if (const auto *Try = dyn_cast<CXXTryStmt>(Node)) {
-    statement(Try->getTryBlock());
+    tryStatement(*Try);
+  } else if (const auto *Coroutine = dyn_cast<CoroutineBodyStmt>(Node)) {
+    statement(Coroutine->getBody());
+  } else if (const auto *Finish = dyn_cast<CoreturnStmt>(Node)) {
+    statement(Finish->getPromiseCall());
+    returnStatement(Finish, nullptr);
   } else if (const auto *Attributed = dyn_cast<AttributedStmt>(Node)) {
     statement(Attributed->getSubStmt());
   } else if (const auto *Directive = dyn_cast<OMPExecutableDirective>(Node)) {
     directive(*Directive);
-  } else if (isa<IndirectGotoStmt, GotoStmt, CoroutineBodyStmt>(Node)) {
+  } else if (isa<IndirectGotoStmt, GotoStmt>(Node)) {
+    missCode(GapKind::Goto, Node);
     emit({.Does = Op::Halt});
   }
   popCleanups(Kept, Node);

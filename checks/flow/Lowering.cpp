@@ -57,6 +57,10 @@ Lowering::Label Lowering::newLabel() {
 
 void Lowering::bind(Label Here) { LabelPositions[Here] = Out->end(); }
 
+void Lowering::missCode(GapKind Why, const Stmt *Node) {
+  emit({.Does = Op::Broken, .Imm = static_cast<int64_t>(Why), .Node = Node});
+}
+
 void Lowering::beginRegion(const Stmt *Node) {
   Out->Regions.push_back({.Begin = Out->end(), .Parent = CurrentRegion, .Node = Node});
   CurrentRegion = Out->Regions.size() - 1;
@@ -74,13 +78,15 @@ void Lowering::addTraits(Traits More) { Out->Regions[CurrentRegion].Involves |= 
 std::unique_ptr<Code> Lowering::finish() {
   Out->Regions[0].End = Out->end();
   for (Instruction &Step : Out->Body) {
-    if (Step.Does != Op::Jump && Step.Does != Op::Branch && Step.Does != Op::Return)
+    if (!llvm::is_contained({Op::Jump, Op::Branch, Op::Aside, Op::Return}, Step.Does))
       continue;
     unsigned Target = Out->end();
     if (Step.Does != Op::Return)
       Step.Imm = Target = std::min(LabelPositions[Step.Imm], Target);
     if (Target < Out->end())
       Out->Body[Target].IsJoin = true;
+    if (Target <= &Step - Out->Body.data())
+      Out->Body[Target].IsRevisited = true;
     for (unsigned Around = Step.Region; Around != 0; Around = Out->Regions[Around].Parent) {
       Region &Left = Out->Regions[Around];
       if (Target >= Left.Begin && Target <= Left.End && Step.Does != Op::Return)

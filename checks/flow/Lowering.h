@@ -1,7 +1,7 @@
 //===- Lowering.h - From the AST to Code ----------------------------------===//
 // Statements are in LowerStatements.cpp, expressions in LowerExpressions.cpp,
 // and calls and the making of objects in LowerObjects.cpp. What is not
-// understood becomes an unknown value. Exceptions end a path.
+// understood becomes an unknown value. A throw ends a path.
 //===----------------------------------------------------------------------===//
 #pragma once
 
@@ -34,6 +34,7 @@ private:
     Place Of;
     clang::QualType Type;
     bool Destroys = false, Expires = true;
+    const clang::FunctionDecl *Calls = nullptr; ///< Named by the cleanup attribute.
   };
   struct JumpTarget {
     Label To = 0;
@@ -57,6 +58,7 @@ private:
   Label newLabel();
   void bind(Label Here);
   void jump(Label To) { emit({.Does = Op::Jump, .Imm = To}); }
+  void missCode(GapKind Why, const clang::Stmt *Node);
   void beginRegion(const clang::Stmt *Node);
   void endRegion();
   void addTraits(Traits More);
@@ -70,6 +72,10 @@ private:
   void declare(const clang::VarDecl &Variable);
   void ifStatement(const clang::IfStmt &If);
   void switchStatement(const clang::SwitchStmt &Switch);
+  void tryStatement(const clang::CXXTryStmt &Try);
+  void doStatement(const clang::DoStmt &Do);
+  void initializeStatic(const clang::VarDecl &Variable);
+  void callCleanup(const Cleanup &Each, const clang::Stmt *Node);
   struct LoopParts {
     const clang::Stmt *Node = nullptr, *Declaration = nullptr;
     const clang::Expr *Test = nullptr, *Next = nullptr;
@@ -120,6 +126,7 @@ private:
   void destroy(Reg Object, clang::QualType Type, const clang::Stmt *Node);
   void destroyMembers(const clang::CXXRecordDecl &Class);
   Reg call(const clang::Expr &Node, Reg Into = NoReg);
+  bool callUndeclared(const clang::Expr &Node);
   Reg emitCall(CallSite Site, llvm::ArrayRef<const clang::Expr *> Args);
   Reg allocate(const clang::CXXNewExpr &New);
   void release(const clang::CXXDeleteExpr &Delete);

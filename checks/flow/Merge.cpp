@@ -59,7 +59,15 @@ bool Evaluator::worthKeepingApart(const State &A, const State &B) {
   return Differ;
 }
 
+/// Leaves only the ordinary paths, if there are any.
+static void dropAsides(Paths &Here) {
+  auto IsAside = [](const State &S) { return S.IsAside; };
+  if (!llvm::all_of(Here, IsAside))
+    llvm::erase_if(Here, IsAside);
+}
+
 void Evaluator::settle(Paths &Here) {
+  dropAsides(Here);
   // Neighbours parted last, so merging them first lets their guards cancel.
   for (size_t Later = 1; Later < Here.size();) {
     size_t Best = Later, Least = ~size_t{0};
@@ -74,6 +82,11 @@ void Evaluator::settle(Paths &Here) {
     if (Best == Later) {
       ++Later;
       continue;
+    }
+    if (Later >= budget::Paths && !Replaying && !Covered.HasMergedPaths &&
+        worthKeepingApart(Here[Best], Here[Later])) {
+      Covered.HasMergedPaths = true;
+      noteGap(GapKind::Paths, Here[Later]);
     }
     merge(Here[Best], Here[Later]);
     Here.erase(Here.begin() + static_cast<ptrdiff_t>(Later));
@@ -93,6 +106,7 @@ void Evaluator::mergeRelated(Paths &Here, Marks Relation) {
 }
 
 State Evaluator::mergeAll(Paths &&Many) {
+  dropAsides(Many);
   State All = std::move(Many.back());
   for (const State &Each : llvm::reverse(llvm::drop_end(Many)))
     merge(All, Each);
@@ -116,12 +130,21 @@ Value Evaluator::mergeValues(State &Into, const State &Other, const Value &A, co
       return Made;
     }
   Name = mix(Name, A.Amount.key(), B.Amount.key(), A.Id, B.Id, A.Name, B.Name);
-  Marks From = ((A.Amount.marks() | B.Amount.marks()) & ~Counted) | Control | Hazy;
+  // The guards that bound a side are about to be lost, so its signs of being large go with them.
+  auto MarksOf = [&](const State &S, Term Side) {
+    bool IsBounded = Side.has(FileSized | Wide) && !mayExceed(S, Side, IntShape.range().High);
+    return Side.marks() & ~(Counted | (IsBounded ? FileSized | Wide : 0));
+  };
+  Marks From = MarksOf(Into, A.Amount) | MarksOf(Other, B.Amount) | Control | Hazy;
   if (A.isPointer() && B.isPointer() && A.Id == B.Id)
     return Value::pointer(A.Id, Pool.symbol(Name, From));
   Range Bounds;
   if (A.isNumber() && B.isNumber() && A.Name == Constant::None && B.Name == Constant::None) {
-    Bounds = rangeOf(Into, A.Amount).hull(Other.Path.rangeOf(Pool, B.Amount));
+    Range Before = rangeOf(Into, A.Amount);
+    Bounds = Before.hull(Other.Path.rangeOf(Pool, B.Amount));
+    if (Widening)
+      Bounds = {Bounds.Low < Before.Low ? Range::Min : Bounds.Low,
+                Bounds.High > Before.High ? Range::Max : Bounds.High};
     Name = mix(Name, Bounds.Low, Bounds.High);
   }
   for (const Value &Each : {A, B})
@@ -240,6 +263,7 @@ void Evaluator::mergeHandles(State &Into, const State &Other) {
       Mine->Epoch.Unfenced =
           Mine->Epoch.Unfenced && Theirs.Epoch.Unfenced ? Theirs.Epoch.Unfenced : nullptr;
     Mine->Lent |= !(Mine->Epoch == Theirs.Epoch);
+    Mine->Epoch.Fences = std::max(Mine->Epoch.Fences, Theirs.Epoch.Fences);
     // One side of one branch may skip a wait; after that we have lost track.
     auto [Least, Most] = std::minmax({Mine->Is, Theirs.Is});
     bool SkipsWait = Least == HandleState::Active && Most == HandleState::Gone && !Mine->Maybe &&
@@ -278,6 +302,8 @@ void Evaluator::merge(State &Into, const State &Other) {
   Into.MayFinalizeElsewhere |= Other.MayFinalizeElsewhere;
   Into.ErrorsReturn |= Other.ErrorsReturn;
   Into.Broken |= Other.Broken;
+  Into.HasSession |= Other.HasSession;
+  Into.HasCallbacks |= Other.HasCallbacks;
   // We could no longer tell which of them a later write or free reaches.
   for (const Value &Each : Lost)
     if (!Each.isPointer() || object(Each.Id).Is != Object::Outside) {

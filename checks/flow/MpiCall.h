@@ -37,4 +37,11 @@ struct MpiCall {
   clang::SourceLocation loc() const { return Site->Loc; }
 };
 
+/// Whether the other end of a transfer is MPI_PROC_NULL, so that its buffer is left alone.
+inline bool hasNoPeer(const MpiCall &Call, const Transfer &Side) {
+  if (Call.Proc->isOneSided())
+    return Call[Role::Target].Name == Mpi_PROC_NULL;
+  return Call[Side.Writes ? Role::Source : Role::Dest].Name == Mpi_PROC_NULL;
+}
+
 } // namespace mpilint

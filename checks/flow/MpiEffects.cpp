@@ -23,8 +23,12 @@ Value Evaluator::namedCommunicator(StringRef Name) {
 Value Evaluator::valueOf(const State &S, const Holding &Held) {
   if (Held.Holds == Holding::Named)
     return Value::predefined(findConstant(Held.Of));
-  Communicator Comm = communicator(S, namedCommunicator(Held.Of));
-  return {.Amount = Held.Holds == Holding::Rank ? Comm.Rank : Comm.Size,
+  return processId(S, namedCommunicator(Held.Of), Held.Holds);
+}
+
+Value Evaluator::processId(const State &S, const Value &Handle, Holding::Kind Which) {
+  Communicator Comm = communicator(S, Handle);
+  return {.Amount = Which == Holding::Rank ? Comm.Rank : Comm.Size,
           .Is = Value::Number,
           .IsProcessId = true};
 }
@@ -39,11 +43,13 @@ Communicator Evaluator::communicator(const State &S, const Value &Handle) {
   Key Name = Identity.key();
   if (IsWorld)
     CommunicatorNames.try_emplace(Name, infoOf(Mpi_COMM_WORLD).Name);
-  if (Name == S.Replayed.Name)
+  bool IsInter = !IsWorld && Intercommunicators.contains(Name);
+  if (Name == S.Replayed.Name && !IsInter)
     return S.Replayed;
   // Only a communicator that the caller chose can have any size that the user asks about.
-  if (!Replaying && (IsWorld || (Handle.isNumber() && Identity.has(Supplied) &&
-                                 !Identity.has(Hazy) && !isWholeProgram())))
+  if (!Replaying && !IsInter &&
+      (IsWorld ||
+       (Handle.isNumber() && Identity.has(Supplied) && !Identity.has(Hazy) && !isWholeProgram())))
     return {Name, Pool.rank(Name), Pool.size(Name)};
   return {Name,
           Pool.symbol(mix(Name, Atom::Rank, S.Replayed.Rank.key()), Ranked | Supplied,
@@ -89,6 +95,8 @@ HandleState &Evaluator::makeHandle(State &S, const MpiCall &Call, int Position) 
   HandleId Id =
       HandleIds.try_emplace(mix(Call.Instance, Position), HandleIds.size() + 1).first->second;
   if (S.Handles.size() >= budget::Handles)
+    noteGap(GapKind::Handles, S);
+  if (S.Handles.size() >= budget::Handles)
     for (HandleState &Oldest : llvm::MutableArrayRef(S.Handles).take_front(budget::Handles / 2))
       if (Oldest.Kind == HandleKind::Request || !Replaying)
         giveUp(S, Oldest);
@@ -117,7 +125,9 @@ HandleState &Evaluator::makeHandle(State &S, const MpiCall &Call, int Position) 
     RequestsIn[Home.Id].insert(Call.Site);
   Made.Maybe = Handle.MayBeNull;
   output(S, Call, Position, Handle);
-  if (!asPointer(Call[Position]).isPointer() || !Call.node(Position))
+  // The empty group is predefined, so it need not be freed.
+  bool IsEmptyGroup = Call.Proc->is(Action::GroupIncl) && Call[Role::Length].isNull();
+  if (!asPointer(Call[Position]).isPointer() || !Call.node(Position) || IsEmptyGroup)
     Made.Is = HandleState::Unknown;
   return S.Handles.emplace_back(Made);
 }
@@ -144,7 +154,8 @@ void Evaluator::applyParameters(State &S, const MpiCall &Call) {
         forget(S, Call[Position],
                Param.IsArray ? std::nullopt : sizeOf(Unit.Context, Unit.Mpi.type("MPI_Status")),
                Pool.symbol(Name, Hazy));
-    } else if (Param.Plays == Role::Other && Param.Passed == Parameter::InOut) {
+    } else if (llvm::is_contained({Role::Other, Role::Cookie}, Param.Plays) &&
+               Param.Passed == Parameter::InOut) {
       escape(S, Call[Position], /*MayWrite=*/true);
     } else if (Param.IsArray) {
       if (!Call.Proc->is(Action::DimsCreate))
@@ -175,10 +186,9 @@ Value Evaluator::receivedByRoot(State &S, const MpiCall &Call) {
 
 void Evaluator::transferData(State &S, const MpiCall &Call, HandleId Lender) {
   const Procedure &Proc = *Call.Proc;
-  if (Call[Role::Source].Name == Mpi_PROC_NULL || Call[Role::Target].Name == Mpi_PROC_NULL ||
-      (Proc.Nonblocking && Call[Role::Dest].Name == Mpi_PROC_NULL))
-    return;
   for (const Transfer &Side : Proc.Transfers) {
+    if (hasNoPeer(Call, Side))
+      continue;
     std::optional<bool> Used = S.Path.decide(Pool, usesBuffer(S, Call, Side));
     Span Bytes = spanOf(S, Call, Side);
     if (Used == false || !Bytes.Object)
@@ -188,6 +198,12 @@ void Evaluator::transferData(State &S, const MpiCall &Call, HandleId Lender) {
                                                                 identity(S, Call[Role::Root])))
                                : false;
     bool Writes = Side.Writes && IsRoot != true;
+    // A handle that is sent may come back, or be freed, from wherever it arrives.
+    if (Side.Reads && !S.Handles.empty() && Bytes.Bytes && Bytes.Bytes->constant() > 0)
+      for (const Cell &Each :
+           snapshot(S, Value::pointer(Bytes.Object, Bytes.Begin), Bytes.Bytes->Constant))
+        if (HandleState *Sent = S.find(Each.Holds))
+          giveUp(S, *Sent);
     if (Lender && Used == true && !Proc.is(Action::Partitioned))
       S.Loans.push_back({Lender, Bytes, &Call, Side.Buffer, Writes && IsRoot.has_value()});
     if (!Writes)
@@ -204,7 +220,22 @@ void Evaluator::transferData(State &S, const MpiCall &Call, HandleId Lender) {
   }
 }
 
+/// MPI runs a key's callbacks when an object is copied or freed, and when it ends.
+void Evaluator::noteCallbacks(State &S, const MpiCall &Call) {
+  const Procedure &Proc = *Call.Proc;
+  if (Proc.find(Role::Cookie) != Absent)
+    for (const Value &Arg : Call.Args)
+      if (Arg.Is == Value::Function && !Unit.isLibrary(Unit.functionAt(Arg)))
+        S.HasCallbacks |= (Unit.traitsOf(Unit.functionAt(Arg)) &
+                           (Releases | Messages | Collectives | Unseen)) != 0;
+  if (S.HasCallbacks && Proc.is(Action::Free, Action::CommDup, Action::Finalize, Action::Other)) {
+    forgetOutside(S, /*Statics=*/true);
+    goBlind(S, 0);
+  }
+}
+
 bool Evaluator::perform(State &S, const MpiCall &Call) {
+  chargeFor(S);
   const Procedure &Proc = *Call.Proc;
   const FunctionDecl *Callee = calleeOf(S, *Call.Site);
   if (Proc.is(Action::Abort) || (Callee && Unit.summaryOf(Callee).NeverReturns))
@@ -224,6 +255,7 @@ bool Evaluator::perform(State &S, const MpiCall &Call) {
   }
   adoptWindow(S, Call);
   applyParameters(S, Call);
+  noteCallbacks(S, Call);
   HandleId MadeId = 0, Lender = 0;
   for (auto [Position, Param] : llvm::enumerate(Proc.Params))
     if (Param.Passed == Parameter::Made &&
@@ -240,12 +272,15 @@ bool Evaluator::perform(State &S, const MpiCall &Call) {
   int Last = static_cast<int>(Proc.Params.size()) - 1;
   switch (Proc.Does) {
   case Action::Init:
-  case Action::SessionInit:
   case Action::Finalize:
-    S.Mpi = Proc.is(Action::Init)       ? Phase::Running
-            : Proc.is(Action::Finalize) ? Phase::Finalized
-                                        : Phase::Unknown;
+    S.Mpi = Proc.is(Action::Init) ? Phase::Running : Phase::Finalized;
     S.PhaseChange = &Call;
+    break;
+  case Action::SessionInit:
+    S.HasSession = true;
+    break;
+  case Action::Remote:
+    Intercommunicators.insert(identity(S, Call[HandleKind::Comm]).key());
     break;
   case Action::Initialized:
   case Action::Finalized:

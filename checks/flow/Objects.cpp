@@ -58,11 +58,11 @@ std::optional<Term> Evaluator::extentOf(const State &S, ObjectId Id) {
   return Known ? Known->Extent : outsideBlock(S, Id).Extent;
 }
 
-Marks Evaluator::seenBefore(const Decl *Place, Key Name) {
-  return Place && !Replaying && FirstSeen.try_emplace(Place, Name).first->second != Name ? Hazy : 0;
+Marks Evaluator::seenBefore(Key Place, Key Name) {
+  return !Replaying && FirstSeen.try_emplace(Place, Name).first->second != Name ? Hazy : 0;
 }
 
-Value Evaluator::materialize(const State &S, const Value &Read, Shape Type,
+Value Evaluator::materialize(const State &S, const Value &At, const Value &Read, Shape Type,
                              const ValueDecl *Place) {
   if (Read.Is == Value::Zeros)
     return Value::number(0);
@@ -70,20 +70,20 @@ Value Evaluator::materialize(const State &S, const Value &Read, Shape Type,
     return Read;
   const auto *Variable = dyn_cast_or_null<VarDecl>(Place);
   bool Lasts = Place && (!Variable || Variable->hasGlobalStorage());
-  if (Lasts && Type.Is == Shape::Int) {
-    if (const std::optional<Holding> &Held = Type.Handle != HandleKind::None || Type.Bytes == 4
-                                                 ? Unit.holdingOf(Place)
-                                                 : std::nullopt)
-      return valueOf(S, *Held);
-    // One member holds the same communicator throughout, for all that we can tell.
-    if (Type.Handle == HandleKind::Comm)
-      return namedCommunicator(Unit.nameOf(Place));
-  }
-  Key Name = Read.Amount.key();
+  if (std::optional<Value> Held =
+          Lasts && Type.Is == Shape::Int ? heldAt(S, At, Type, *Place) : std::nullopt)
+    return *Held;
   Marks From = Read.Amount.marks() & ~(Address | (Type.Is == Shape::Pointer ? Sized : 0));
+  auto Route = [&] { return mix(routeTo(At.Id), At.Amount.key()); };
+  // What was found out about it before unseen code ran most likely still holds.
   if (Lasts && !Place->getType()->isReferenceType())
-    From |= seenBefore(Place, S.Era);
-  return unknown(Type, Name, From);
+    From |= seenBefore(Unit.keyOf(Place), S.Era);
+  else if (Type.Is == Shape::Int && object(At.Id).Is == Object::Outside)
+    From |= seenBefore(Route(), S.Era);
+  Value Made = unknown(Type, Read.Amount.key(), From);
+  if (Type.Is == Shape::Pointer)
+    Routes.try_emplace(Made.Amount.key(), Route());
+  return Made;
 }
 
 Value Evaluator::peek(const State &S, const Value &Address, Shape Type, const ValueDecl *Place) {
@@ -91,7 +91,7 @@ Value Evaluator::peek(const State &S, const Value &Address, Shape Type, const Va
   if (!At.isPointer() || std::abs(At.Amount.Constant / 2) > ToTheEnd / 2)
     return unknown(Type, S.top().instance(), Hazy | Supplied);
   const Block *Known = S.find(At.Id);
-  return materialize(S,
+  return materialize(S, At,
                      Known ? Known->read(Pool, At.Amount, Type.Bytes)
                            : outsideBlock(S, At.Id).read(Pool, At.Amount, Type.Bytes),
                      Type, Place);
@@ -162,7 +162,10 @@ void Evaluator::write(State &S, ObjectId Id, const Cell &New) {
   if (std::abs(New.Offset.Constant / 2) > ToTheEnd / 2)
     return;
   SmallVector<Value, 2> Dropped;
-  edit(S, Id).write(Pool, New, [&](const Value &Each) {
+  Block &Contents = edit(S, Id);
+  if (Contents.Cells.size() >= budget::Cells && !Replaying)
+    noteGap(GapKind::KnownValues, S);
+  Contents.write(Pool, New, [&](const Value &Each) {
     if (Each.isPointer() || Each.handleId())
       Dropped.push_back(Each);
   });
@@ -261,18 +264,18 @@ void Evaluator::escape(State &S, const Value &Given, bool MayWrite) {
   }
   for (const Cell &Each : Old)
     if (Each.Holds.isPointer() && Each.Holds.Id != At.Id)
-      escape(S, Each.Holds, MayWrite || Unit.Context.getLangOpts().CPlusPlus == 0);
+      escape(S, Each.Holds, MayWrite || object(Each.Holds.Id).Is != Object::Elements);
 }
 
 void Evaluator::forgetOutside(State &S, bool Statics) {
+  chargeFor(S);
   S.Era = mix(S.Era, S.top().instance());
   SmallVector<ObjectId> Exposed;
   for (const auto &[Id, Contents] : S.Blocks) {
     const Object &Of = object(Id);
     bool IsOpen = Of.Is == Object::Outside ||
                   (Of.Is == Object::Global && (Statics || Of.Decl->isExternallyVisible()));
-    // A local that was only lent to an earlier call is unlikely to be changed by this one.
-    if (IsOpen || (Contents->Escaped && Of.Is != Object::Local && !Contents->Cells.empty()))
+    if (IsOpen || (Contents->Escaped && !Contents->Cells.empty()))
       Exposed.push_back(Id);
   }
   for (ObjectId Id : Exposed) {
@@ -286,6 +289,13 @@ void Evaluator::forgetOutside(State &S, bool Statics) {
             (object(Each.first).Is != Object::Local && !Contents.Dead && !Contents.IsExposed &&
              Contents.Extent.value_or(Contents.Bottom.Amount).has(Hazy)));
   });
+}
+
+void Evaluator::goBlind(State &S, Key Code) {
+  if (!Replaying)
+    return;
+  S.Blind = mix(S.Blind, Code);
+  noteGap(GapKind::UnseenCode, S);
 }
 
 void Evaluator::announce(State &S, const Value &Address, std::optional<Term> Bytes, bool Writes,

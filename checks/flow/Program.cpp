@@ -2,11 +2,11 @@
 #include "checks/flow/Lowering.h"
 #include "checks/model/Bindings.h"
 #include "checks/model/Layout.h"
-#include "clang/AST/DeclFriend.h"
+#include "clang/AST/Attr.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/StmtOpenMP.h"
 #include "clang/Basic/SourceManager.h"
-#include "llvm/ADT/StringSwitch.h"
+#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -61,68 +61,48 @@ const CXXDestructorDecl *destructorOf(QualType Type) {
              : nullptr;
 }
 
+const FunctionDecl *callOperatorOf(const CXXRecordDecl &Class) {
+  if (Class.isLambda())
+    return Class.getLambdaCallOperator();
+  DeclarationName Name = Class.getASTContext().DeclarationNames.getCXXOperatorName(OO_Call);
+  DeclContext::lookup_result Found = Class.lookup(Name);
+  return Found.empty() ? nullptr : Found.front()->getAsFunction();
+}
+
 Program::Program(ASTContext &Context, const Knowledge *Project)
     : Context(Context), Mpi(Context), Project(Project) {}
 
-std::vector<const FunctionDecl *> Program::definitions(bool MainFileOnly) {
-  const SourceManager &Sources = Context.getSourceManager();
-  llvm::SetVector<const FunctionDecl *> Found;
-  llvm::DenseMap<FileID, bool> Wanted;
-  auto IsWanted = [&](const Decl &Declared) {
-    FileID File = Sources.getFileID(Sources.getExpansionLoc(Declared.getLocation()));
-    auto [Entry, IsNew] = Wanted.try_emplace(File, File == Sources.getMainFileID());
-    if (IsNew && !Entry->second && !MainFileOnly)
-      Entry->second = Sources.getBufferData(File).contains("MPI_");
-    return Entry->second;
-  };
-  std::function<void(const Decl *)> Collect = [&](const Decl *Declared) {
-    if (!Declared || Declared->isInvalidDecl() ||
-        (!isa<TranslationUnitDecl>(Declared) && Mpi.isForeign(Declared->getLocation())))
-      return;
-    if (const auto *Function = dyn_cast<FunctionDecl>(Declared)) {
-      if (Function->doesThisDeclarationHaveABody() && !Function->isDependentContext() &&
-          !Function->isImplicit() && IsWanted(*Function) && definitionOf(Function))
-        Found.insert(Function);
-    } else if (const auto *Generic = dyn_cast<FunctionTemplateDecl>(Declared)) {
-      if (Generic->isCanonicalDecl())
-        for (const FunctionDecl *Instance : Generic->specializations())
-          Collect(Instance->getDefinition());
-    } else if (const auto *Class = dyn_cast<ClassTemplateDecl>(Declared)) {
-      if (Class->isCanonicalDecl())
-        llvm::for_each(Class->specializations(), Collect);
-    } else if (const auto *Friend = dyn_cast<FriendDecl>(Declared)) {
-      Collect(Friend->getFriendDecl());
-    } else if (isa<TranslationUnitDecl, NamespaceDecl, LinkageSpecDecl, CXXRecordDecl>(Declared)) {
-      llvm::for_each(cast<DeclContext>(Declared)->decls(), Collect);
-    }
-  };
-  // An editor narrows the scope to the main file, and so spares us loading its preamble.
-  llvm::for_each(Context.getTraversalScope(), Collect);
-  // Lambdas and the methods of local classes turn up as callees.
-  for (size_t Next = 0; Next < Found.size(); ++Next)
-    for (const FunctionDecl *Callee : outlineOf(Found[Next]).Callees)
-      if (Callee->getParentFunctionOrMethod() && definitionOf(Callee) && !Callee->isImplicit())
-        Found.insert(definitionOf(Callee));
-  std::vector<const FunctionDecl *> Ordered(Found.begin(), Found.end());
-  // A precompiled header changes the order in which instances are met.
-  auto Place = [&](const FunctionDecl *Function) {
-    SourceLocation Loc = Sources.getExpansionLoc(Function->getLocation());
-    return std::pair(Sources.getFilename(Loc), Sources.getFileOffset(Loc));
-  };
-  llvm::sort(Ordered, [&](const FunctionDecl *A, const FunctionDecl *B) {
-    return A->getLocation() == B->getLocation() ? nameOf(A) < nameOf(B) : Place(A) < Place(B);
-  });
-  return Ordered;
-}
-
-unsigned Program::lengthOf(const FunctionDecl *Definition) const {
-  CharSourceRange Text = Context.getSourceManager().getExpansionRange(Definition->getSourceRange());
-  return Text.isInvalid() ? 0 : Text.getEnd().getRawEncoding() - Text.getBegin().getRawEncoding();
-}
-
 bool Program::isLibrary(const FunctionDecl *Function) {
-  return Function->getBuiltinID() != 0 ||
-         Mpi.isForeign(Function->getCanonicalDecl()->getLocation());
+  const FunctionDecl *First = Function->getCanonicalDecl();
+  bool IsUndeclared = First->isImplicit() && First->getIdentifier() && !Function->hasBody();
+  return Function->getBuiltinID() != 0 || Mpi.isForeign(First->getLocation()) ||
+         (IsUndeclared && libraryKindOf(First->getName()) != LibraryKind::Unlisted);
+}
+
+LibraryKind Program::kindOf(const FunctionDecl *Function) {
+  const NamedDecl *Named = Function;
+  if (const auto *Constructor = dyn_cast_or_null<CXXConstructorDecl>(Function))
+    Named = Constructor->getParent();
+  return Named && Named->getIdentifier() && isLibrary(Function) ? libraryKindOf(Named->getName())
+                                                                : LibraryKind::Unlisted;
+}
+
+bool Program::hasSource(const FunctionDecl *Function) {
+  return Function && (definitionOf(Function) || !ask(DefinedKey + nameOf(Function)).empty());
+}
+
+bool Program::isCorrectedTypo(const Stmt &Node) const {
+  if (!isa<DeclRefExpr, MemberExpr>(Node) ||
+      !Context.getDiagnostics().hasUncompilableErrorOccurred())
+    return false;
+  const ValueDecl *Named = declarationOf(cast<Expr>(&Node));
+  const SourceManager &Sources = Context.getSourceManager();
+  SourceLocation At = Sources.getSpellingLoc(cast<Expr>(Node).getExprLoc());
+  if (!Named->getIdentifier() || Named->isImplicit() || At.isInvalid())
+    return false;
+  SmallString<32> Buffer;
+  StringRef Written = Lexer::getSpelling(At, Buffer, Sources, Context.getLangOpts());
+  return isValidAsciiIdentifier(Written) && Written != Named->getName();
 }
 
 const FunctionDecl *Program::definitionOf(const FunctionDecl *Function) {
@@ -141,11 +121,19 @@ const ValueDecl *integerPlace(const Expr *Expression) {
   return Lasts && Named->getType()->isIntegerType() ? Named : nullptr;
 }
 
+static bool isOperation(const Stmt &Node) {
+  if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
+    return Unary->isIncrementDecrementOp();
+  return !isa<Expr, NullStmt, CompoundStmt>(Node) ||
+         isa<CallExpr, CXXConstructExpr, BinaryOperator, ArraySubscriptExpr, MemberExpr>(Node);
+}
+
 static void addToOutline(Program &Unit, Outline &Into, const Stmt &Node) {
   auto AddCallee = [&](const FunctionDecl *Callee) {
     if (Callee && !Callee->isTrivial())
       Into.Callees.insert(Callee->getCanonicalDecl());
   };
+  Into.Size += isOperation(Node);
   if (std::optional<CallSyntax> Call = CallSyntax::of(&Node)) {
     AddCallee(Call->Callee);
     if (!Call->Callee)
@@ -155,6 +143,11 @@ static void addToOutline(Program &Unit, Outline &Into, const Stmt &Node) {
   } else if (isa<DeclRefExpr, MemberExpr>(Node)) {
     const ValueDecl *Named = declarationOf(cast<Expr>(&Node));
     AddCallee(dyn_cast<FunctionDecl>(Named));
+    if (!Into.NamesMpiTypes && Named->getType()->getAs<TypedefType>()) {
+      Shape Type = Unit.shapeOf(Named->getType());
+      Into.NamesMpiTypes = Type.IsFileSized || Type.Handle != HandleKind::None ||
+                           (Type.Bytes == 8 && hasTypedef(Named->getType(), "MPI_Aint"));
+    }
     if (const auto *Variable = dyn_cast<VarDecl>(Named); Variable && Variable->hasGlobalStorage())
       Into.Globals.insert(Variable->getCanonicalDecl());
   } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node)) {
@@ -183,6 +176,14 @@ static void addToOutline(Program &Unit, Outline &Into, const Stmt &Node) {
              Step && Step->isIncrementDecrementOp()) {
     if (const ValueDecl *Place = integerPlace(Step->getSubExpr()))
       Into.AssignedPlaces.insert(Place);
+  } else if (const auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
+    for (const Decl *Declared : Declarations->decls())
+      if (const auto *Class = dyn_cast<CXXRecordDecl>(Declared))
+        Into.LocalClasses.push_back(Class);
+      else if (const auto *Cleanup = Declared->getAttr<CleanupAttr>())
+        AddCallee(Cleanup->getFunctionDecl());
+  } else if (isa<AtomicExpr>(Node)) {
+    Into.Own |= Locks;
   } else if (isa<CXXNewExpr, CXXThrowExpr>(Node)) {
     Into.Own |= isa<CXXNewExpr>(Node) ? Allocates : Exits;
   }
@@ -233,10 +234,9 @@ static Traits declaredTraits(Program &Unit, const FunctionDecl *Function) {
   if (Known.Wraps)
     return traitsOf(*Known.Wraps->Proc);
   if (Unit.isLibrary(Function) && !Known.NeverReturns && !Known.Allocates) {
-    StringRef Name = Function->getIdentifier() ? Function->getName() : "";
-    return Found |
-           (Name.contains("alloc") || Name.contains("memalign") || Name == "resize" ? Allocates
-                                                                                    : 0);
+    LibraryKind Kind = Unit.kindOf(Function);
+    return Found | (Kind == LibraryKind::Allocates ? Allocates : 0) |
+           (Kind == LibraryKind::Locks ? Locks : 0);
   }
   if (Known.FirstCollective)
     Found |= Collectives;

@@ -7,6 +7,7 @@
 
 #include "checks/flow/Code.h"
 #include "checks/model/Knowledge.h"
+#include "checks/model/Library.h"
 #include "llvm/ADT/SetVector.h"
 #include <deque>
 #include <memory>
@@ -16,6 +17,10 @@ namespace mpilint {
 /// What one function's body mentions.
 struct Outline {
   Traits Own = 0;
+  /// Its statements and operations. Comments, names and how mpi.h spells constants do not count.
+  unsigned Size = 0;
+  bool NamesMpiTypes = false;
+  llvm::SmallVector<const clang::CXXRecordDecl *, 0> LocalClasses;
   llvm::SmallSetVector<const clang::FunctionDecl *, 8> Callees; ///< Also those only named.
   llvm::SmallSetVector<const clang::VarDecl *, 4> Globals;
   llvm::SmallVector<const clang::Expr *, 0> MpiCalls;
@@ -27,11 +32,6 @@ class Program {
 public:
   Program(clang::ASTContext &Context, const Knowledge *Project);
 
-  /// The project's functions that the unit defines, with template instances and lambdas. Of those
-  /// in headers, only the ones whose text mentions MPI: the rest are found when they are called.
-  std::vector<const clang::FunctionDecl *> definitions(bool MainFileOnly);
-  /// The length of a definition's body in characters, which is known without reading it.
-  unsigned lengthOf(const clang::FunctionDecl *Definition) const;
   /// Null if there is none that we would enter.
   const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *Function);
   const Outline &outlineOf(const clang::FunctionDecl *Definition);
@@ -48,6 +48,12 @@ public:
 
   /// Whether a function belongs to the language's libraries, which never call MPI.
   bool isLibrary(const clang::FunctionDecl *Function);
+  /// Unlisted for the project's own functions, whatever they are called.
+  LibraryKind kindOf(const clang::FunctionDecl *Function);
+  /// Whether this or any other unit of the project has a function's body.
+  bool hasSource(const clang::FunctionDecl *Function);
+  /// Whether the compiler has put this name in place of an undeclared one.
+  bool isCorrectedTypo(const clang::Stmt &Node) const;
   const Summary &summaryOf(const clang::FunctionDecl *Function);
   /// The MPI procedure that a function is, or is known to wrap.
   const Procedure *procedureBehind(const clang::FunctionDecl *Function);
@@ -105,6 +111,8 @@ const clang::ValueDecl *declarationOf(const clang::Expr *Expression);
 const clang::ValueDecl *integerPlace(const clang::Expr *Expression);
 /// The operand of `&`, through casts; else null.
 const clang::Expr *addressedBy(const clang::Expr *Expression);
+/// The function that calling an object of this class runs, if there is one.
+const clang::FunctionDecl *callOperatorOf(const clang::CXXRecordDecl &Class);
 /// The destructor to run for an object or array, if there is work for it.
 const clang::CXXDestructorDecl *destructorOf(clang::QualType Type);
 

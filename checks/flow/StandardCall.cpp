@@ -178,6 +178,8 @@ std::optional<Value> StandardCall::constructSequence() {
   });
   if (Given == 0) {
     replaceElements(0);
+  } else if (typeOf(0)->isIntegerType() && Operator == OO_Equal) {
+    storeElement(replaceElements(1), 0);
   } else if (typeOf(0)->isIntegerType() && Given <= 2) {
     Term Length = Flow.identity(S, Args[0]);
     fill(replaceElements(Length), Length, Given == 2 ? std::optional<size_t>(1) : std::nullopt);
@@ -291,6 +293,27 @@ std::optional<Value> StandardCall::iterator(const Value &Self, ArrayRef<Value> R
   return Value::number(Operator == OO_EqualEqual ? Same : Flow.Pool.subtract(1, Same));
 }
 
+/// Whether a unique_ptr ends its object in a way of the program's own.
+static bool hasOwnDeleter(const CXXRecordDecl *Pointer) {
+  const auto *Instance = dyn_cast<ClassTemplateSpecializationDecl>(Pointer);
+  return Instance && standardClassName(Pointer) == "unique_ptr" &&
+         standardClassName(Instance->getTemplateArgs().asArray().back().getAsType()) !=
+             "default_delete";
+}
+
+/// Neither the destructor nor the deleter is entered, and either may free handles or end MPI.
+void StandardCall::dispose(const Value &Held, Ending How) {
+  bool HasDeleter = hasOwnDeleter(cast<CXXMethodDecl>(Callee).getParent());
+  bool RunsCode = HasDeleter || (!Element.isNull() && destructorOf(Element));
+  if (Held.isPointer() && Class == "unique_ptr" && !RunsCode)
+    Flow.endObject(S, Held.Id, How, Site.Loc);
+  else
+    Flow.escape(S, Held, /*MayWrite=*/Class == "unique_ptr");
+  S.MayFinalizeElsewhere |= RunsCode;
+  if (HasDeleter)
+    Flow.forgetOutside(S, /*Statics=*/true);
+}
+
 std::optional<Value> StandardCall::smartPointer() {
   bool Sets = isa<CXXConstructorDecl>(Callee) || Name == "reset" || Operator == OO_Equal;
   if (Sets && Args.size() <= 1) {
@@ -298,17 +321,15 @@ std::optional<Value> StandardCall::smartPointer() {
     Value New = Args.empty() ? Value::number(0) : FromOther ? Flow.peek(S, Args[0], Word) : Args[0];
     if (FromOther && Class == "unique_ptr")
       Flow.store(S, Args[0], Word.Bytes, Value::number(0));
+    if (Value Old = Flow.peek(S, This, Word);
+        !isa<CXXConstructorDecl>(Callee) && !Old.isNull() && !(Old == New))
+      dispose(Old, Ending::Freed);
     Flow.store(S, This, Word.Bytes, New);
     return This;
   }
   Value Held = Flow.peek(S, This, Word);
   if (isa<CXXDestructorDecl>(Callee)) {
-    if (Held.isPointer() && Class == "unique_ptr" && !Element.isNull() && !destructorOf(Element))
-      Flow.endObject(S, Held.Id, Ending::Scope, Site.Loc);
-    else
-      Flow.escape(S, Held, /*MayWrite=*/Class == "unique_ptr");
-    // The pointee's destructor, which we do not enter, may end MPI.
-    S.MayFinalizeElsewhere |= !Element.isNull() && destructorOf(Element);
+    dispose(Held, Ending::Scope);
     return Value();
   }
   if (Operator == OO_Subscript && Args.size() == 1)

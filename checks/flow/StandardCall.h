@@ -26,6 +26,7 @@ private:
   std::optional<Value> elementAccess(const Value &Data, Term Length);
   std::optional<Value> iterator(const Value &Self, llvm::ArrayRef<Value> Rest);
   std::optional<Value> smartPointer();
+  void dispose(const Value &Held, Ending How);
 
   Value data(const Value &Object);
   Term length(const Value &Object);

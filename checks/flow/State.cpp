@@ -15,6 +15,17 @@ void Frame::jumpTo(unsigned Target) {
     Trips.pop_back();
 }
 
+clang::SourceLocation Frame::loc() const {
+  if (Pc < Runs->end()) {
+    const Instruction &Step = current();
+    if (Step.Does == Op::Call)
+      return Runs->Calls[Step.Imm].Loc;
+    if (const clang::Stmt *Node = Step.Node ? Step.Node : Runs->Regions[Step.Region].Node)
+      return Node->getBeginLoc();
+  }
+  return Runs->Function ? Runs->Function->getLocation() : clang::SourceLocation();
+}
+
 Key Frame::instance() const {
   Key Name = mix(Seed, Pc);
   for (const Trip &Each : Trips)

@@ -44,6 +44,7 @@ struct Communicator {
 
 /// The epochs that one process has open on a window.
 struct Epochs {
+  unsigned Fences = 0;
   bool Fenced = false, LockedAll = false, Started = false, Posted = false;
   const MpiCall *Unfenced = nullptr; ///< An access that the next fence has to complete.
   const MpiCall *Opened = nullptr;
@@ -116,6 +117,7 @@ struct Frame {
   const Value &operator[](Reg Number) const { return (*Registers)[Number]; }
   void set(Reg Number, const Value &New);
   void jumpTo(unsigned Target);
+  clang::SourceLocation loc() const;
   /// Tells this execution of the current instruction from all others.
   Key instance() const;
 };
@@ -134,6 +136,10 @@ struct State {
   const MpiCall *PhaseChange = nullptr;
   const clang::Stmt *LeftAt = nullptr; ///< The statement that left the entry function.
   bool MayFinalizeElsewhere = false;
+  bool HasSession = false;   ///< MPI may be used outside MPI_Init and MPI_Finalize.
+  bool HasCallbacks = false; ///< MPI may call back into code that uses MPI.
+  /// The path is followed only to see code that no other reaches, and ends where it meets one.
+  bool IsAside = false;
   bool ErrorsReturn = false; ///< The program expects some MPI calls to fail.
   bool Broken = false;       ///< Code has been missed, so nothing can be said to be missing.
   Key Blind = 0;             ///< Names the calls so far that may have communicated unseen.

@@ -27,7 +27,7 @@ Term Evaluator::identity(const State &S, const Value &Of) {
     return Of.Amount;
   case Value::Pointer:
     if (Of.MayBeNull)
-      return Pool.symbol(mix(object(Of.Id).Name, 0x6e), Hazy);
+      return Pool.symbol(mix(object(Of.Id).Name, 0x6e), Hazy | MaybeMade);
     return Pool.add(object(Of.Id).Address, Of.Amount);
   case Value::Handle: {
     const HandleState *Known = S.find(Of);
@@ -157,6 +157,10 @@ bool Evaluator::execute(State &S) {
     Result = advance(A, Step.B == NoReg ? Term(Step.Imm) : Pool.add(0, identity(S, B), Step.Imm));
     break;
   case Op::Binary:
+    // The process dies here, so nothing that it would do later is a fault.
+    if (Replaying && (Step.Imm == BO_Div || Step.Imm == BO_Rem) && Step.Type.Is == Shape::Int &&
+        B.isNull())
+      return false;
     Result = binary(S, Step, A, B);
     break;
   case Op::Negate:
@@ -179,17 +183,8 @@ bool Evaluator::execute(State &S) {
     Objects[Result.Id].Type = cast<CXXNewExpr>(Step.Node)->getAllocatedType();
     break;
   case Op::Broken:
-    S.Broken = true;
-    for (HandleState &Each : S.Handles)
-      giveUp(S, Each);
-    // The missing code may have set any variable.
-    for (Reg Number = 0; Number < Step.InUse; ++Number)
-      if (const Value Held = Top[Number]; Held.isPointer())
-        escape(S, Held, /*MayWrite=*/!S.find(Held.Id) || S.find(Held.Id)->Cells.empty() ||
-                            !S.find(Held.Id)->Cells.back().Holds.IsProcessId);
-      else if (Held.Is == Value::Unset || Held.isNull())
-        Top.set(Number, Value::number(Pool.symbol(mix(Top.instance(), Number), Hazy)));
-    S.Mpi = Phase::Unknown;
+    noteGap(static_cast<GapKind>(Step.Imm), S);
+    missCode(S);
     return true;
   default:
     return false;

@@ -55,9 +55,11 @@ void Evaluator::performOnWindow(State &S, const MpiCall &Call) {
   if (Proc.Collective || Proc.receives() || Proc.completes() ||
       Proc.find(HandleKind::Win) != Absent)
     for (ObjectId Id : llvm::to_vector(llvm::make_first_range(S.Blocks)))
-      if (S.find(Id)->IsExposed)
+      if (S.find(Id)->IsExposed) {
+        Steps += 4;
         forget(S, Value::pointer(Id), std::nullopt,
                Pool.symbol(mix(Call.Instance, Id, S.Replayed.Rank.key()), Hazy));
+      }
 
   HandleState *Window = Proc.is(Action::Free) ? nullptr : S.find(Call[HandleKind::Win]);
   if (!Window)
@@ -79,6 +81,7 @@ void Evaluator::performOnWindow(State &S, const MpiCall &Call) {
   case Action::Fence:
     Open.Fenced = !Unit.hasFlag(Call[Role::Assert], Mpi_MODE_NOSUCCEED).value_or(false);
     Open.Unfenced = Open.LockedSinceFence = nullptr;
+    ++Open.Fences;
     EndAccesses();
     break;
   case Action::Lock:
@@ -113,7 +116,8 @@ void Evaluator::performOnWindow(State &S, const MpiCall &Call) {
   default:
     if (Proc.isOneSided() && Open.Fenced && Open.Locks.empty() && !Open.LockedAll && !Open.Started)
       Open.Unfenced = &Call;
-    else if (Proc.isOneSided() && Open.Fenced && !Open.Started)
+    // A later fence may only have ended an epoch, but the first can only begin one.
+    else if (Proc.isOneSided() && Open.Fenced && Open.Fences == 1 && !Open.Started)
       Open.LockedSinceFence = Open.Opened;
   }
 }

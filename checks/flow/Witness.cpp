@@ -192,7 +192,7 @@ Search::Outcome Search::judge() {
   }
   if (Violations < (Inputs.empty() ? 1U : 3U))
     return Fine;
-  Found = {Size, Rank};
+  Found = {Size, Rank, Comm};
   for (Term Each : Terms)
     Found.Values.push_back(valueOf(Each));
   return Broken;

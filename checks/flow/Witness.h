@@ -14,6 +14,7 @@ namespace mpilint {
 
 struct Witness {
   int64_t Processes = 0, Rank = 0;
+  Key Comm = 0; ///< Whose size and rank those are.
   /// Whether some other count that the guards allow does not show the fault.
   bool DependsOnCount = false;
   bool IsReplayed = false; ///< No other count was tried.

@@ -72,6 +72,8 @@ std::string Knowledge::answer(StringRef Question) const {
     // What an unseen callee leaves open need not be spelled out, and then changes less often.
     return Found & Unseen ? "" : llvm::utostr(Found);
   }
+  if (Name.consume_front(DefinedKey))
+    return Known.contains((CallsKey + Name).str()) ? "yes" : "";
   if (Name.consume_front(SummaryKey))
     if (auto Declared = Known.find((DeclaredKey + Name.split('(').first).str());
         Declared != Known.end())

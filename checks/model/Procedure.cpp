@@ -45,7 +45,7 @@ constexpr std::pair<llvm::StringLiteral, Role> RoleTokens[] = {
     {"stride", Role::Stride}, {"bytestride", Role::ByteStride}, {"place", Role::Place},
     {"byteplace", Role::BytePlace}, {"order", Role::Order}, {"level", Role::Level},
     {"assert", Role::Assert}, {"locktype", Role::LockType}, {"amode", Role::AccessMode},
-    {"whence", Role::Whence}};
+    {"whence", Role::Whence}, {"cookie", Role::Cookie}};
 // clang-format on
 
 Parameter parseParameter(StringRef Token) {

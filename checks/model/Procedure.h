@@ -26,7 +26,7 @@ namespace mpilint {
   X(TypeResized) X(TypeDup) X(TypeCommit) X(TypeSize) X(TypeExtent) X(GetAddress) X(AddressSum)    \
   X(AddressDifference) X(Pack) X(WinCreate) X(WinShared) X(Fence) X(Lock) X(Unlock) X(Flush)       \
   X(FlushLocal) X(WinPost) X(WinStart) X(WinComplete) X(WinWait) X(Put) X(Get) X(Accumulate)       \
-  X(FileOpen) X(FileQuery) X(FileAccess)
+  X(WinSync) X(Remote) X(FileOpen) X(FileQuery) X(FileAccess)
 
 /// What a procedure does. Foreign ones involve processes or requests that we cannot follow.
 enum class Action : uint8_t {
@@ -44,7 +44,7 @@ enum class Role : uint8_t {
   Other, Handle, Int, Flag, Index, Status, Buffer, Count, Counts, Displs, Bytes, Type, Types,
   Dest, Source, Root, Target, Rank, Tag, RecvTag, TargetDisp, TargetCount, TargetType, Offset,
   Length, Size, Unit, Base, Color, Key, Dims, Periods, Direction, Step, Block, Stride, ByteStride,
-  Place, BytePlace, Order, Level, Assert, LockType, AccessMode, Whence
+  Place, BytePlace, Order, Level, Assert, LockType, AccessMode, Whence, Cookie
 };
 // clang-format on
 

@@ -109,6 +109,8 @@ Summary Summary::parse(StringRef Text) {
       Parsed.Returns = Holding::parse(Rest);
     else if (Word == "aborts")
       Parsed.NeverReturns = true;
+    else if (Word == "frees")
+      Parsed.Frees = true;
     else if (Word == "joins") {
       Parsed.FirstCollective = findProcedure(Rest.split(' ').first);
       Parsed.CollectiveOn = Rest.split(' ').second.str();
@@ -127,6 +129,8 @@ std::string Summary::str() const {
     Text += "returns " + Returns->str() + "\n";
   if (NeverReturns)
     Text += "aborts\n";
+  if (Frees)
+    Text += "frees\n";
   if (FirstCollective)
     Text += "joins " + FirstCollective->Name + " " + CollectiveOn + "\n";
   return Text;

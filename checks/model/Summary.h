@@ -24,6 +24,7 @@ enum Trait : uint16_t {
   Leaves = 1 << 7,    ///< Of a statement: holds a return, break, continue or goto that leaves it.
   Allocates = 1 << 8,
   Indirect = 1 << 9, ///< Calls through a function pointer, as callbacks are.
+  Locks = 1 << 10,   ///< Keeps other threads out.
 };
 using Traits = uint16_t;
 
@@ -74,6 +75,7 @@ struct Summary {
   std::optional<Allocator> Allocates;
   std::optional<Holding> Returns;
   bool NeverReturns = false;
+  bool Frees = false; ///< It gives its first argument back to the heap, and does no more with it.
   /// A collective that every call begins with, and the name of its communicator.
   const Procedure *FirstCollective = nullptr;
   std::string CollectiveOn;
@@ -85,6 +87,7 @@ struct Summary {
 
 /// The keys of facts, which are also the questions. Names are qualified and, in C++, typed.
 inline constexpr llvm::StringLiteral SummaryKey = "function ", HoldingKey = "place ",
-                                     CallsKey = "calls ", TraitsKey = "traits ";
+                                     CallsKey = "calls ", TraitsKey = "traits ",
+                                     DefinedKey = "defined ";
 
 } // namespace mpilint

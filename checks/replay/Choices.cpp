@@ -70,7 +70,7 @@ void World::takeBranch(int Rank, Term Condition, bool Holds, bool Guessed) {
   const Instruction &Step = Top.current();
   auto [Entry, IsNew] = Choices.try_emplace(Top.instance(), Choice{Condition, Step.Node});
   Choice &Made = Entry->second;
-  (Holds ? Made.Holds : Made.Fails) |= 1U << Rank;
+  (Holds ? Made.Holds : Made.Fails).set(Rank);
   Made.SameTerm &= Made.Condition == Condition;
   Made.Shifted |= isShifted(flow(), Condition, Made.Condition);
   Made.Order = ++ChoicesMade;
@@ -99,8 +99,8 @@ bool World::choose(int Rank, Term Condition, const Choice &Before) {
   const Frame &Top = Self.S.top();
   bool IsFree =
       isInput(Condition) || Condition.has(Varies) || isShifted(flow(), Condition, Before.Condition);
-  if (!IsFree && (Before.Holds | Before.Fails))
-    return Before.Holds != 0;
+  if (!IsFree && (Before.Holds | Before.Fails).any())
+    return Before.Holds.any();
   Key Site = mix(Top.Runs->Name, Top.Pc);
   auto Side = [&](bool Holds) { return mix(Site, Holds, IsFree ? std::min(Rank, 1) : 0); };
   auto [Visit, IsFirst] = Self.Visits.try_emplace(Site, 0, !Shared->Deadly.contains(Side(true)));
@@ -116,7 +116,7 @@ bool World::choose(int Rank, Term Condition, const Choice &Before) {
     Other.IsDetour |= !isInput(Condition) || flow().inHurry();
     Other.takeBranch(Rank, Condition, !Holds, /*Guessed=*/true);
     Other.Inputs = Other.Processes[Rank].S.Path;
-    flow().Steps += 50 * size();
+    flow().Steps += 50 * size() + std::ssize(Operations) + Choices.size() / 8;
   }
   LastGuess = Side(Holds);
   return Holds;
@@ -139,15 +139,18 @@ void World::stepBranch(int Rank) {
 bool World::isDoubtful(Traits Concerned) const {
   if (Doubts & Concerned)
     return true;
-  uint32_t Everyone = (1U << size()) - 1;
+
   return llvm::any_of(llvm::make_second_range(Choices), [&](const Choice &Each) {
     if (!Each.Guessed || (Each.Shifted && Concerned == Collectives))
       return false;
-    bool Together = Each.Holds == Everyone || Each.Fails == Everyone;
+    bool Together = std::max(Each.Holds.count(), Each.Fails.count()) == Processes.size();
     if (Concerned & Messages)
       return Each.MayBeRank ||
              ((Each.Controls & (Messages | Leaves)) && !(Together && Each.SameTerm));
-    return (Each.Holds && Each.Fails) || (!Together && (Each.Skips & Collectives)) ||
+    // Whether a pointer was set is most likely tied to the tests that come before this one.
+    if (!Together && Each.Condition.has(MaybeMade) && (Each.Controls & Leaves))
+      return true;
+    return (Each.Holds.any() && Each.Fails.any()) || (!Together && (Each.Skips & Collectives)) ||
            (Each.Skips & Collectives && Each.Condition.has(Ranked));
   });
 }
@@ -155,7 +158,7 @@ bool World::isDoubtful(Traits Concerned) const {
 const clang::Stmt *World::divergence(int A, int B) const {
   const Choice *Last = nullptr;
   for (const Choice &Each : llvm::make_second_range(Choices))
-    if (((Each.Holds >> A & Each.Fails >> B) | (Each.Holds >> B & Each.Fails >> A)) & 1)
+    if ((Each.Holds[A] && Each.Fails[B]) || (Each.Holds[B] && Each.Fails[A]))
       if (!Last || Each.Order > Last->Order)
         Last = &Each;
   return Last ? Last->Node : nullptr;

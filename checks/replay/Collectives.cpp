@@ -35,7 +35,7 @@ bool World::agree(const Operation &A, const Operation &B) {
   for (const Operation *Each : {&A, &B})
     if (std::optional<int64_t> Root = (*Each->Call)[Role::Root].constant();
         Root && (*Root < 0 || *Root >= A.Comm.Size.Constant))
-      return stop(), false;
+      return stop(GapKind::FailingCall), false;
   if (First[Role::Root].isNumber() && Second[Role::Root].isNumber())
     if (std::optional<int64_t> Gap =
             flow().Pool.subtract(First[Role::Root].Amount, Second[Role::Root].Amount).constant();
@@ -92,6 +92,7 @@ void World::moveData(llvm::ArrayRef<Operation *> All) {
               : std::nullopt;
     return Bytes ? std::optional(std::pair(*Bytes, Data)) : std::nullopt;
   };
+  flow().Steps += std::ssize(All) * std::ssize(All) / 4;
   for (Operation *From : All)
     for (Operation *To : All) {
       if (!flows(*From->Call, rankOf(*From), rankOf(*To)) ||
@@ -185,6 +186,7 @@ void World::joinCollective(unsigned Id) {
       Mine = std::max(Mine, Theirs);
   for (Operation *Each : All) {
     Each->Matched = true;
+    noteMeeting(*Each->Call);
     Each->Time = Joined;
     // Even unknown results are the same everywhere, whichever line each rank called from.
     if (Proc.is(Action::Bcast, Action::Allreduce) && !Proc.Persistent)
@@ -211,6 +213,7 @@ void World::joinCollective(unsigned Id) {
     for (auto Each = Choices.begin(); Each != Choices.end(); ++Each)
       if (!Each->second.MayBeRank && (!Each->second.Guessed || Each->second.SameTerm))
         Choices.erase(Each);
+    flow().Steps += Choices.size() / 8;
     if (!Shared->Meetings.insert(New.Call->Instance).second && IsDetour && !Wildcard)
       stop();
     InStep.clear();

@@ -95,6 +95,7 @@ std::optional<Members> World::membersFor(llvm::ArrayRef<Operation *> All, const 
   }
   case Action::GraphCreate:
     return FirstOf(Call[Role::Length].constant().value_or(0));
+  case Action::Foreign:
   case Action::CommSplitType:
   case Action::WinShared:
     return std::nullopt;

@@ -2,7 +2,7 @@
 // A hang is first retried with standard sends buffered, which tells one that
 // always happens from one that hides, and from a message that nobody receives.
 // In a library the other half of a message may be in the caller, so there only
-// a cycle is a fault.
+// a cycle is a fault, and only if the function has both halves.
 //===----------------------------------------------------------------------===//
 #include "checks/replay/World.h"
 #include "llvm/ADT/Sequence.h"
@@ -39,10 +39,11 @@ Members World::awaitedBy(const Operation &Waiting) const {
 
 Stand World::standOf(const Operation &Of) const {
   Members Awaited = awaitedBy(Of);
+  const MpiCall *Start = Processes[Of.Process].Starts.lookup(Of.Call);
   return {.Rank = Of.Process,
           .Call = Of.Call,
           .Posted = Of.Call,
-          .Loc = Of.Call->loc(),
+          .Loc = (Start && Of.Is == Operation::Collective ? Start : Of.Call)->loc(),
           .WaitsFor = Awaited.empty() || (Of.Is != Operation::Collective && Of.Peer == AnyProcess)
                           ? std::nullopt
                           : std::optional(Awaited.front()),
@@ -142,9 +143,14 @@ std::optional<Fault> World::describe(Fault Found) const {
 void World::report(Fault Found) {
   if (Ended)
     return;
+  for (const Stand *Each : {&Found.Here, &Found.There})
+    if (Each->Call)
+      noteMeeting(*Each->Call);
   if (std::optional<Fault> Sure = describe(std::move(Found))) {
     Shared->Faults.push_back(std::move(*Sure));
     WithoutBuffering.reset();
+  } else if (llvm::none_of(Processes, [](const Process &Each) { return Each.S.Blind; })) {
+    noteGap(GapKind::UnknownCondition);
   }
   stop();
 }
@@ -209,6 +215,17 @@ std::optional<Fault> World::explainHang() {
   return Found;
 }
 
+/// Whether a library function lacks the other half of a message that it waits for.
+bool World::mayBeCallers(const Fault &Hang) const {
+  if (flow().isWholeProgram() || Hang.Is == Fault::CollectiveSkipped ||
+      Hang.Is == Fault::CollectiveDiffers)
+    return false;
+  const Operation *Waiting = blocker(Hang.Here.Rank);
+  if (Hang.Is != Fault::Cycle || !Waiting->Call->Proc->isPointToPoint())
+    return Hang.Is != Fault::Cycle;
+  return Waiting->Is == Operation::Send ? !Shared->Plan.Receives : !Shared->Plan.Sends;
+}
+
 void World::diagnose() {
   auto Ranks = llvm::seq(size());
   if (llvm::all_of(Ranks, [&](int Rank) { return isOver(Rank); })) {
@@ -219,6 +236,7 @@ void World::diagnose() {
   bool Polls = llvm::any_of(Processes, [](const Process &Each) {
     return Each.Is == Process::Blocked && Each.Call->Proc->Test;
   });
+  const Operation *Stuck = Hang ? blocker(Hang->Here.Rank) : nullptr;
   bool Released = false;
   for (Operation &Each : llvm::make_second_range(Operations))
     if (Each.Is == Operation::Send && !Each.isDone() && !Each.Call->Proc->is(Action::Ssend))
@@ -227,14 +245,16 @@ void World::diagnose() {
     if (Hang && Hang->Is == Fault::Cycle && !WithoutBuffering && !Polls) {
       Hang->HiddenByBuffering = true;
       WithoutBuffering = describe(*Hang);
+      if (!flow().isWholeProgram() && Stuck->Is == Operation::Send)
+        Unreceived = Stuck->Posted;
     }
     return;
   }
   if (!Hang || Polls)
-    return stop();
-  if (!flow().isWholeProgram() &&
-      (Hang->Is == Fault::NoPartner || Hang->Is == Fault::NeverReceived))
-    return loseMessages();
+    return stop(GapKind::UnknownCondition);
+  Current = Hang->Here.Rank;
+  if (mayBeCallers(*Hang))
+    return loseMessages(GapKind::OtherHalf);
   if (const Operation *Waiting = blocker(Hang->Here.Rank);
       Waiting && Waiting->Is != Operation::Collective)
     for (const Operation &Each : llvm::make_second_range(Operations))

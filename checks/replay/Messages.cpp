@@ -21,7 +21,9 @@ bool World::postMessage(int Rank, const MpiCall &Call, Operation::Kind Is, Opera
     Into.push_back(add(New));
     return true;
   }
-  if (!New.Comm.Group || (Named.Low != Named.High && !IsAny))
+  if (!New.Comm.Group)
+    loseMessages(GapKind::UnknownCommunicator);
+  else if (Named.Low != Named.High && !IsAny)
     loseMessages();
   if (MessagesLost)
     return true;
@@ -65,14 +67,14 @@ static bool isWaitingForMessage(const Operation &Each) {
 llvm::SmallVector<unsigned> World::candidates(unsigned ReceiveId) {
   const Operation &Receive = Operations.at(ReceiveId);
   llvm::SmallVector<unsigned> Found;
-  uint32_t Senders = 0;
+  ProcessSet Senders;
   flow().Steps += std::ssize(Operations) / 4;
   if (flow().exhausted())
     return Found;
   for (const auto &[Id, Send] : Operations) {
-    if ((Senders >> Send.Process & 1) || !fits(Send, Receive))
+    if (Senders[Send.Process] || !fits(Send, Receive))
       continue;
-    Senders |= 1U << Send.Process;
+    Senders.set(Send.Process);
     if (std::none_of(Operations.begin(), Operations.find(ReceiveId),
                      [&, &Send = Send](const auto &Earlier) {
                        return isWaitingForMessage(Earlier.second) && fits(Send, Earlier.second);
@@ -89,8 +91,12 @@ void World::match(unsigned SendId, unsigned ReceiveId) {
   Receive.Tag = Send.Tag;
   Receive.Bytes = Send.Data.bytes();
   Clock ReceivePosted = std::exchange(Receive.Time, Send.Time);
+  noteMeeting(*Send.Call);
+  noteMeeting(*Receive.Call);
   if (Receive.Is == Operation::Probe)
     return;
+  if (Send.Posted == Unreceived)
+    Unreceived = nullptr;
   Send.Matched = true;
   if (Send.Call->Proc->is(Action::Ssend))
     Send.Time = ReceivePosted;
@@ -109,8 +115,12 @@ void World::match(unsigned SendId, unsigned ReceiveId) {
 
 bool World::matchMessages() {
   bool Any = false, WasLost = MessagesLost;
+  ProcessSet Addressed;
+  for (const Operation &Each : llvm::make_second_range(Operations))
+    if (Each.Is == Operation::Send && !Each.Matched)
+      Addressed.set(Each.Peer);
   for (const auto &[Id, Each] : Operations)
-    if (!Ended && isWaitingForMessage(Each) && Each.Peer != AnyProcess)
+    if (!Ended && isWaitingForMessage(Each) && Each.Peer != AnyProcess && Addressed[Each.Process])
       if (llvm::SmallVector<unsigned> Sends = candidates(Id); !Sends.empty()) {
         match(Sends.front(), Id);
         Any = true;
@@ -123,6 +133,10 @@ bool World::matchWildcard() {
     if (!isWaitingForMessage(Each) || Each.Peer != AnyProcess)
       continue;
     llvm::SmallVector<unsigned> Sends = candidates(Id);
+    Current = Each.Process;
+    // What we did not see may have decided which sender comes first.
+    if (OrderLost && Sends.size() > 1)
+      loseMessages();
     if (MessagesLost)
       return true;
     if (Sends.empty())
@@ -137,6 +151,8 @@ bool World::matchWildcard() {
     for (unsigned Send : llvm::drop_begin(Sends))
       if (Shared->Matches++ < budget::WildcardMatches)
         Take(Shared->Pending.emplace_back(*this), Send);
+      else
+        noteGap(GapKind::WildcardMatches);
     Take(*this, Sends.front());
     return true;
   }

@@ -7,8 +7,6 @@
 
 namespace mpilint {
 
-static constexpr size_t MaxAccesses = 512;
-
 void World::exposeWindow(int Rank, const MpiCall &Call, Key Window) {
   const State &S = Processes[Rank].S;
   WindowMemory &Memory = Windows[{Window, Rank}];
@@ -46,8 +44,10 @@ void World::record(const WindowAccess &New) {
     };
     return report({.Is = Fault::Conflict, .Here = StandOf(New), .There = StandOf(Old)});
   }
-  if (Accesses.size() < MaxAccesses)
+  if (Accesses.size() < budget::WindowAccesses)
     Accesses.push_back(New);
+  else
+    noteGap(GapKind::WindowAccesses);
 }
 
 static std::optional<bool> lockOn(const Process &Holder, Key Window, int Target) {
@@ -60,9 +60,11 @@ void World::accessOwnMemory(int Rank, Span Bytes, bool Writes, const MpiCall *Ca
   if (!Bytes.Bytes || !Bytes.Bytes->isConstant() || Bytes.HasGaps ||
       Bytes.Bytes->Constant > ToTheEnd)
     return;
+  flow().Steps += std::ssize(Windows) / 8;
   for (const auto &[Where, Memory] : Windows) {
     if (Where.second != Rank || Memory.Bytes.Object != Bytes.Object || Ended)
       continue;
+
     std::optional<int64_t> Begin = flow().Pool.subtract(Bytes.Begin, Memory.Bytes.Begin).constant();
     if (Begin && std::abs(*Begin / 2) < ToTheEnd / 2)
       record({.Window = Where.first,
@@ -81,6 +83,10 @@ void World::accessOwnMemory(int Rank, Span Bytes, bool Writes, const MpiCall *Ca
 void World::noteLocalAccess(const State &S, const Access &Made) {
   // An access that only unknown data leads to, such as a report of a bad value, may never happen.
   if (Windows.empty() || (S.Path.difference(Inputs) & Hazy))
+    return;
+  // The unified memory model lets a process poll its own window for an update.
+  if (!Made.Writes && Shared->Plan.PollsWindows && !S.top().Trips.empty() &&
+      !Processes[Current].Locks.empty())
     return;
   Span Bytes = Made.Of;
   // A loop over consecutive elements touches all of them, unless it tests its counter again.
@@ -146,6 +152,7 @@ void World::postWindowCall(int Rank, const MpiCall &Call, const Communicator &Wi
   Process &Self = Processes[Rank];
   const Procedure &Proc = *Call.Proc;
   Members Targets = *Window.Group;
+  noteMeeting(Call);
   if (const Value &Target = Call[Role::Target]; Target.Is != Value::Unset) {
     std::optional<int64_t> Named = Target.plainConstant();
     OrderLost |= !Target.constant();

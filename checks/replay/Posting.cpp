@@ -39,7 +39,20 @@ unsigned World::add(Operation New) {
   return NextOperation++;
 }
 
-void World::loseMessages() {
+unsigned World::postCollective(int Rank, const MpiCall &Call, const Communicator &Comm) {
+  unsigned Id = add({.Is = Operation::Collective,
+                     .Process = Rank,
+                     .Call = &Call,
+                     .Comm = Comm,
+                     .Sequence = Processes[Rank].Collectives[Comm.Name]++});
+  joinCollective(Id);
+  return Id;
+}
+
+void World::loseMessages(GapKind Why) {
+  // Unseen code has its gap where it is called.
+  if (!MessagesLost && Why != GapKind::UnseenCode)
+    noteGap(Why);
   MessagesLost = OrderLost = true;
   for (Operation &Each : llvm::make_second_range(Operations))
     if (Each.Is != Operation::Collective && !Each.Matched) {
@@ -64,7 +77,7 @@ std::optional<OperationIds> World::post(int Rank, const MpiCall &Call) {
   }
   if (Proc.is(Action::Cancel, Action::Partitioned, Action::Mrecv) ||
       (Proc.isPointToPoint() && Self.Probed))
-    loseMessages();
+    loseMessages(GapKind::UnsupportedCall);
   if (Proc.sends() && !postMessage(Rank, Call, Operation::Send, Posted))
     return std::nullopt;
   if ((Proc.receives() || Proc.is(Action::Probe, Action::Mprobe)) &&
@@ -78,6 +91,8 @@ std::optional<OperationIds> World::post(int Rank, const MpiCall &Call) {
   Communicator Comm = flow().communicatorOf(Self.S, Call);
   if (!Comm.Group) {
     OrderLost |= Comm.Size != 1;
+    if (Comm.Size != 1)
+      noteGap(GapKind::UnknownCommunicator);
     return Posted;
   }
   if (OnWindow)
@@ -85,14 +100,43 @@ std::optional<OperationIds> World::post(int Rank, const MpiCall &Call) {
   if (Proc.Collective || Proc.is(Action::Finalize)) {
     // Finalizing is joined by all whatever came before it, so it has a sequence of its own.
     Comm.Name = Proc.is(Action::Finalize) ? mix(Comm.Name) : Comm.Name;
-    Posted.push_back(add({.Is = Operation::Collective,
-                          .Process = Rank,
-                          .Call = &Call,
-                          .Comm = Comm,
-                          .Sequence = Self.Collectives[Comm.Name]++}));
-    joinCollective(Posted.back());
+    Posted.push_back(postCollective(Rank, Call, Comm));
+    if (Proc.Persistent) {
+      Comm.Name = mix(Comm.Name, Self.Collectives[Comm.Name]);
+      Self.PersistentCollectives[&Call] = Comm;
+    }
   }
   return Posted;
+}
+
+bool World::startRequests(int Rank, const MpiCall &Call) {
+  Process &Self = Processes[Rank];
+  std::optional<int64_t> Count =
+      Call.Proc->find(Role::Length) == Absent ? 1 : Call[Role::Length].constant();
+  if (!Count || *Count > budget::Cells)
+    loseMessages();
+  for (int64_t Index = 0; Index < std::min<int64_t>(Count.value_or(0), budget::Cells); ++Index) {
+    const HandleState *Request =
+        Self.S.find(flow().handleAt(Self.S, Call, Call.Proc->find(HandleKind::Request), Index));
+    if (!Request) {
+      loseMessages();
+      continue;
+    }
+    const MpiCall &Made = *Request->Made;
+    std::optional<OperationIds> Started = OperationIds();
+    if (!Made.Proc->Collective)
+      Started = post(Rank, Made);
+    else if (auto Comm = Self.PersistentCollectives.find(&Made);
+             Comm != Self.PersistentCollectives.end())
+      Started->push_back(postCollective(Rank, Made, Comm->second));
+    else
+      OrderLost = true;
+    if (!Started)
+      return false;
+    Self.Requests[Request->Id] = *Started;
+    Self.Starts[&Made] = &Call;
+  }
+  return true;
 }
 
 void World::begin(int Rank, const MpiCall &Call) {
@@ -101,18 +145,19 @@ void World::begin(int Rank, const MpiCall &Call) {
   const Procedure &Proc = *Call.Proc;
   flow().Watcher->mpiCall(flow(), S, Call);
   flow().Steps += 10 + std::ssize(Operations);
+  flow().Covered.Begun.insert(Call.loc());
   for (HandleKind Kind : {HandleKind::Comm, HandleKind::Win, HandleKind::File})
     if (int Position = Proc.find(Kind); Position != Absent) {
       Value Handle = flow().handleAt(S, Call, Position);
       const HandleState *Known = S.find(Handle);
       if (Handle.Is == Value::Unset || Handle.constant() || infoOf(Handle.Name).IsNull ||
           (Known && Known->Is == HandleState::Gone))
-        return stop();
+        return stop(GapKind::FailingCall);
     }
-  if (Proc.is(Action::Foreign))
-    return stop();
+  // It waits for processes that we cannot name, and what it makes stays unknown.
+  OrderLost |= Proc.is(Action::Foreign);
   if (S.Blind && !MessagesLost)
-    loseMessages();
+    loseMessages(GapKind::UnseenCode);
   ++Self.Time[Rank];
   if (!Proc.Test)
     Latest = &Shared->History.emplace_back(Event{Latest, Rank, &Call});
@@ -120,19 +165,8 @@ void World::begin(int Rank, const MpiCall &Call) {
   Self.Is = Process::Blocked;
   Self.Awaits.clear();
   if (Proc.is(Action::Start)) {
-    for (int64_t Index = 0;
-         Index < Call[Role::Length].constant().value_or(1) && Index < budget::Cells; ++Index) {
-      const HandleState *Request =
-          S.find(flow().handleAt(S, Call, Proc.find(HandleKind::Request), Index));
-      if (!Request || (Proc.find(Role::Length) != Absent && !Call[Role::Length].constant()))
-        loseMessages();
-      else if (Request->Made->Proc->Collective)
-        OrderLost = true;
-      else if (std::optional<OperationIds> Started = post(Rank, *Request->Made))
-        Self.Requests[Request->Id] = *Started;
-      else
-        return stop();
-    }
+    if (!startRequests(Rank, Call))
+      stop(GapKind::FailingCall);
     return;
   }
   if (Proc.is(Action::RequestFree))
@@ -143,7 +177,7 @@ void World::begin(int Rank, const MpiCall &Call) {
       Proc.Persistent && !Proc.Collective && !Proc.is(Action::Partitioned) ? OperationIds()
                                                                            : post(Rank, Call);
   if (!Posted)
-    return stop();
+    return stop(GapKind::FailingCall);
   if (!Proc.Nonblocking) {
     Self.Awaits = *Posted;
     return;
@@ -183,6 +217,8 @@ void World::deliver(int Rank, unsigned Id, const Value &Status) {
   Operation &Done = Found->second;
   const MpiCall &Call = *Done.Call;
   Self.Polls = 0;
+  if (!MessagesLost || Done.Is == Operation::Collective)
+    noteMeeting(*Self.Call);
   for (auto [Mine, Theirs] : llvm::zip(Self.Time, Done.Time))
     Mine = std::max(Mine, Theirs);
   if (Done.Is == Operation::Receive && Done.Side && Done.Data.Type &&

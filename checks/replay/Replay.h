@@ -2,7 +2,7 @@
 // Runs one evaluator state per rank, with numbers for rank and size, under the
 // standard's rules: order between a pair, no buffering of standard sends, and
 // collectives that synchronise. Inputs are decided once for all ranks, both
-// ways. Where the next communication cannot be known, replay stops in silence.
+// ways. Where the next communication cannot be known, replay stops at a gap.
 //===----------------------------------------------------------------------===//
 #pragma once
 
@@ -17,16 +17,27 @@ public:
   void forked(Evaluator &Flow, const State &Now, Term Condition) override;
   void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override;
 
-  /// The process counts to try, smallest first; none if the ranks cannot disagree.
+  /// Whether the ranks can disagree.
+  bool isWanted(const Evaluator &Flow) const;
+  /// The process counts to try, smallest first; none if all that are allowed are too large.
   llvm::SmallVector<int> counts(const Evaluator &Flow) const;
+  /// Large counts that guards name, for code that the smaller ones do not reach.
+  llvm::SmallVector<int> largeCounts(const Evaluator &Flow) const;
+  bool leavesCallsOut(const Evaluator &Flow) const;
+  /// After replay: whether only counts that are too large for it lead to some call.
+  bool needsMoreRanks(const Evaluator &Flow) const;
   Key communicator(Evaluator &Flow) const;
+
+  bool Sends = false, Receives = false;
+  bool PollsWindows = false; ///< It calls MPI_Win_sync, as a loop that waits for an update does.
 
 private:
   void noteRanks(Term Dependent);
 
   Key Focus = 0, Used = 0;
   bool RanksDiffer = false, Communicates = false, SendsMessages = false, MakesCommunicator = false;
-  llvm::SmallSetVector<int64_t, 8> Named;
+  llvm::SmallSetVector<int64_t, 8> Named, NamedSizes;
+  llvm::DenseMap<clang::SourceLocation, int64_t> UnderSizeGuards; ///< With the least count.
 };
 
 struct ReplayResult {
@@ -35,6 +46,6 @@ struct ReplayResult {
 };
 
 /// The evaluator's observer sees each rank's steps as well.
-ReplayResult replay(Evaluator &Flow, Key Communicator, int Processes, int64_t Steps);
+ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps);
 
 } // namespace mpilint

@@ -29,11 +29,15 @@ void ReplayPlan::forked(Evaluator &Flow, const State &Now, Term Condition) {
     return;
   Guards Only;
   Only.assume(Flow.Pool, Condition);
-  for (int64_t Count : countsNamedBy(Only))
+  for (int64_t Count : countsNamedBy(Only)) {
     Named.insert(Count);
+    if (Condition.marks() == Sized)
+      NamedSizes.insert(Count);
+  }
 }
 
 void ReplayPlan::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) {
+  PollsWindows |= Call.Proc->is(Action::WinSync);
   if (Flow.Replaying || !(traitsOf(*Call.Proc) & (Messages | Collectives)) ||
       Call.Proc->is(Action::Finalize))
     return;
@@ -41,6 +45,15 @@ void ReplayPlan::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call)
   MakesCommunicator |=
       Call.Proc->findMade(HandleKind::Comm) != Absent && Call.Chain && Call.Chain->Depth == 1;
   SendsMessages |= Call.Proc->isPointToPoint();
+  Sends |= Call.Proc->sends();
+  Receives |= Call.Proc->receives() || Call.Proc->is(Action::Mrecv);
+  Term Size = Flow.communicatorOf(Now, Call).Size;
+  if (!Size.has(Opaque) &&
+      llvm::any_of(Now.Path.all(), [](const Guard &Each) { return Each.Of->From == Sized; })) {
+    int64_t Least = Flow.rangeOf(Now, Size).Low;
+    int64_t &Known = UnderSizeGuards.try_emplace(Call.loc(), Least).first->second;
+    Known = std::min(Known, Least);
+  }
   if (!Used && Call.Proc->find(HandleKind::Comm) != Absent)
     Used = Flow.communicatorOf(Now, Call).Name;
   for (const Guard &Each : Now.Path.all())
@@ -51,30 +64,57 @@ void ReplayPlan::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call)
       noteRanks(Given);
 }
 
+bool ReplayPlan::isWanted(const Evaluator &Flow) const {
+  return Flow.isWholeProgram() || (RanksDiffer && Communicates && !Flow.IsGuardedElsewhere);
+}
+
 llvm::SmallVector<int> ReplayPlan::counts(const Evaluator &Flow) const {
-  bool IsWhole = Flow.isWholeProgram();
-  if (!IsWhole && !(RanksDiffer && Communicates && !Flow.IsGuardedElsewhere))
-    return {};
-  llvm::SmallSetVector<int, MaxCounts> Chosen;
-  auto Choose = [&](int64_t Wanted) {
-    if (std::optional<int64_t> Count = Flow.Counts.Wanted.firstFrom(Wanted);
-        Count && Count <= budget::Ranks && Flow.Counts.allows(*Count) && Chosen.size() < MaxCounts)
-      Chosen.insert(static_cast<int>(*Count));
-  };
   // Where much is unknown, further counts only repeat the work.
-  bool IsSmall = IsWhole && !Flow.inHurry();
-  for (int64_t Count = IsSmall ? 1 : 2;
-       Count <= (IsSmall                            ? AlwaysUpTo
-                 : SendsMessages && !Flow.inHurry() ? InLibrariesUpTo
-                                                    : 2);
+  bool IsSmall = Flow.isWholeProgram() && !Flow.inHurry();
+  int64_t UpTo = SendsMessages && !Flow.inHurry() ? InLibrariesUpTo : 2;
+  UpTo = IsSmall ? AlwaysUpTo : UpTo;
+
+  // Past that come the smallest allowed counts: two, so that an odd one is likely among them.
+  llvm::SmallSetVector<int, MaxCounts> Chosen;
+  size_t Least = UpTo > 2 ? 2 : 1;
+  for (int Count = IsSmall ? 1 : 2;
+       Count <= budget::Ranks && (Count <= UpTo || Chosen.size() - Chosen.count(1) < Least);
        ++Count)
-    Choose(Count);
+    if (Flow.Counts.allows(Count))
+      Chosen.insert(Count);
   for (int64_t Count : Named)
-    if (Count > InLibrariesUpTo && (IsSmall || Chosen.empty()))
-      Choose(Count);
+    if (IsSmall && Count > UpTo && Count <= budget::FewRanks && Chosen.size() < MaxCounts &&
+        Flow.Counts.allows(Count))
+      Chosen.insert(static_cast<int>(Count));
   llvm::SmallVector<int> Sorted(Chosen.begin(), Chosen.end());
   llvm::sort(Sorted);
   return Sorted;
+}
+
+llvm::SmallVector<int> ReplayPlan::largeCounts(const Evaluator &Flow) const {
+  constexpr size_t MaxLargeCounts = 3;
+  llvm::SmallVector<int> Tried = counts(Flow), Large;
+  for (int64_t Count : NamedSizes)
+    if (!Tried.empty() && Count > Tried.back() && Count <= budget::Ranks &&
+        Flow.Counts.allows(Count))
+      Large.push_back(static_cast<int>(Count));
+  llvm::sort(Large);
+  Large.truncate(std::min(Large.size(), MaxLargeCounts));
+  return Large;
+}
+
+bool ReplayPlan::leavesCallsOut(const Evaluator &Flow) const {
+  return llvm::any_of(UnderSizeGuards, [&](const auto &Call) {
+    return Call.second > 2 && !Flow.Covered.Begun.contains(Call.first);
+  });
+}
+
+bool ReplayPlan::needsMoreRanks(const Evaluator &Flow) const {
+  if (!Communicates || Flow.Counts.Wanted.largest() <= budget::Ranks)
+    return false;
+  return Flow.Counts.Wanted.smallest() > budget::Ranks ||
+         llvm::any_of(UnderSizeGuards,
+                      [](const auto &Call) { return Call.second > budget::Ranks; });
 }
 
 Key ReplayPlan::communicator(Evaluator &Flow) const {

@@ -11,6 +11,7 @@ static constexpr int64_t TripsBeforeSkipping = 4, WorthSkipping = 40;
 void World::stepOver(int Rank, unsigned End) {
   State &S = Processes[Rank].S;
   unsigned Begin = S.top().Pc;
+  flow().chargeFor(S);
   Inputs = S.Path;
   Evaluator::Frontier Waiting;
   Waiting[Begin].push_back(S);
@@ -38,6 +39,7 @@ void World::stepCall(int Rank) {
   if (const Code *Inner =
           Communicates || S.Frames.size() == 1 ? flow().codeToEnter(S, Callee) : nullptr)
     return flow().enter(S, *Inner);
+  flow().chargeFor(S);
   Paths Here{S};
   flow().call(Here);
   if (Here.empty())
@@ -52,7 +54,7 @@ void World::stepLoopBack(int Rank) {
   Frame &Top = Self.S.top();
   const Loop &Around = Top.Runs->Loops[Top.current().Imm];
   if (Top.Trips.empty() || Top.Trips.back().Loop != Top.current().Imm)
-    return stop();
+    return stop(GapKind::Goto);
   Top.Pc = Around.Head;
   int64_t Count = ++Top.Trips.back().Count;
   if ((Count != TripsBeforeSkipping && Count != TripsBeforeSkipping - 2) ||
@@ -117,6 +119,9 @@ void World::advance(int Rank) {
     switch (Step.Does) {
     case Op::Jump:
       Top.jumpTo(Step.Imm);
+      break;
+    case Op::Aside:
+      ++Top.Pc;
       break;
     case Op::Return:
       if (Top.Runs->Function == &flow().Entry)

@@ -51,6 +51,21 @@ World::World(Exploration &Shared, Key Communicator, int Count) : Shared(&Shared)
   }
 }
 
+void World::noteGap(GapKind Why) const {
+  if (!IsDetour)
+    flow().noteGap(Why, Processes[Current].S);
+}
+
+void World::stop(GapKind Why) {
+  noteGap(Why);
+  stop();
+}
+
+void World::noteMeeting(const MpiCall &Call) const {
+  if (size() > 1)
+    flow().Covered.Met.insert(Call.loc());
+}
+
 void World::aborted(int Rank) {
   Shared->Deadly.insert(LastGuess);
   const Frame &Top = Processes[Rank].S.top();
@@ -109,22 +124,24 @@ bool World::progress() {
 }
 
 void World::run() {
-  while (!Ended && !flow().exhausted())
+  for (; !Ended && !flow().exhausted(); flow().Steps += size())
     if (!progress())
       diagnose();
-  if (WithoutBuffering)
+  if (WithoutBuffering && !Unreceived)
     Shared->Faults.push_back(*WithoutBuffering);
 }
 
-ReplayResult replay(Evaluator &Flow, Key Communicator, int Processes, int64_t Steps) {
+ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps) {
+  if (Processes > budget::FewRanks)
+    Steps *= Processes / (budget::FewRanks / 4);
   Relay Watcher(*Flow.Watcher);
   llvm::SaveAndRestore<Observer *> Relayed(Flow.Watcher, &Watcher);
   Flow.Replaying = true;
   Flow.StepLimit = Flow.Steps + Steps;
   // What a library computes between its calls comes from unknown inputs anyway.
   Flow.LeisureLimit = Flow.Steps + Steps / (Flow.isWholeProgram() ? 10 : 40);
-  Exploration Shared{Flow};
-  Shared.Pending.emplace_back(Shared, Communicator, Processes);
+  Exploration Shared{Flow, Plan};
+  Shared.Pending.emplace_back(Shared, Plan.communicator(Flow), Processes);
   while (!Shared.Pending.empty() && !Flow.exhausted()) {
     World Next = std::move(Shared.Pending.back());
     Shared.Pending.pop_back();

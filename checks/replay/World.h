@@ -4,12 +4,15 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/flow/Budgets.h"
 #include "checks/replay/Replay.h"
+#include <bitset>
 
 namespace mpilint {
 
 /// For each process, how many of its calls are known to have happened.
 using Clock = llvm::SmallVector<uint32_t, 4>;
+using ProcessSet = std::bitset<budget::Ranks>;
 inline constexpr int AnyProcess = -1;
 inline constexpr Traits Communicating = Messages | Collectives | Finalizes;
 
@@ -55,6 +58,9 @@ struct Process {
   OperationIds Awaits;
   llvm::DenseMap<HandleId, OperationIds> Requests;
   llvm::DenseMap<Key, unsigned> Collectives;
+  /// Each persistent collective is matched apart from the others, under a name of its own.
+  llvm::DenseMap<const MpiCall *, Communicator> PersistentCollectives;
+  llvm::DenseMap<const MpiCall *, const MpiCall *> Starts; ///< The last of each persistent request.
   llvm::DenseMap<Key, std::pair<unsigned, bool>>
       Visits; ///< To undecided branches; the first outcome.
   std::optional<Operation> Probed;
@@ -70,7 +76,7 @@ struct Process {
 struct Choice {
   Term Condition;
   const clang::Stmt *Node = nullptr;
-  uint32_t Holds = 0, Fails = 0; ///< Sets of processes.
+  ProcessSet Holds, Fails;
   bool Guessed = false, SameTerm = true;
   bool Shifted = false; ///< The ranks compare one argument with different numbers.
   Traits Skips = 0;     ///< What the side not taken involves.
@@ -103,6 +109,7 @@ class World;
 /// What the runs at one process count have in common.
 struct Exploration {
   Evaluator &Flow;
+  const ReplayPlan &Plan;
   std::deque<Event> History;
   std::vector<World> Pending;
   llvm::DenseSet<Key> Covered, Deadly;
@@ -129,6 +136,10 @@ private:
   bool progress();
   bool releaseParked();
   void stop() { Ended = true; }
+  void stop(GapKind Why);
+  /// Records a gap at the place of the rank that is running.
+  void noteGap(GapKind Why) const;
+  void noteMeeting(const MpiCall &Call) const;
   void aborted(int Rank);
 
   // Stepping.cpp: running one rank until it has to wait.
@@ -150,12 +161,14 @@ private:
   void begin(int Rank, const MpiCall &Call);
   std::optional<OperationIds> post(int Rank, const MpiCall &Call);
   unsigned add(Operation New);
+  unsigned postCollective(int Rank, const MpiCall &Call, const Communicator &Comm);
+  bool startRequests(int Rank, const MpiCall &Call);
   /// Ends the call if it can; a test also if \p Force is set.
   bool resume(int Rank, bool Force = false);
   bool resumeCompletion(int Rank, bool Force);
   void finish(int Rank, const MpiCall &Call);
   void deliver(int Rank, unsigned Id, const Value &Status);
-  void loseMessages();
+  void loseMessages(GapKind Why = GapKind::UnknownMessage);
   Signature signatureOf(const State &S, const MpiCall &Call, const Transfer &Side, int Peer);
   Snapshot contentsOf(const State &S, const Value &Buffer, const Signature &Data);
 
@@ -194,6 +207,7 @@ private:
   void checkLeftovers();
   std::optional<Fault> explainHang();
   const Operation *blocker(int Rank) const;
+  bool mayBeCallers(const Fault &Hang) const;
   Members awaitedBy(const Operation &Waiting) const;
   bool isOver(int Rank) const;
   Stand standOf(int Rank) const;
@@ -217,6 +231,8 @@ private:
   std::vector<WindowAccess> Accesses;
   std::optional<Stand> Wildcard;
   std::optional<Fault> WithoutBuffering;
+  /// In a library, a send of that hang which has yet to be received within the function.
+  const Event *Unreceived = nullptr;
   Traits Doubts = 0;
   bool Ended = false, HasGuessed = false;
   bool IsDetour = false;     ///< It only tries the other side of a guess.

@@ -2,7 +2,9 @@
 #include "checks/flow/Budgets.h"
 #include "checks/flow/Learner.h"
 #include "checks/replay/Replay.h"
+#include "checks/rules/FixVetting.h"
 #include "checks/rules/Rule.h"
+#include "checks/rules/Tally.h"
 
 using namespace clang;
 
@@ -76,7 +78,8 @@ private:
   void learnFrom(const FunctionDecl &Definition);
   void analyze(const FunctionDecl &Entry);
   void replayRanks(Evaluator &Flow, const ReplayPlan &Plan);
-  void fallShort(const FunctionDecl &Entry, GapKind Kind);
+  bool replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps);
+  bool mentionsMpi(const FunctionDecl &Definition);
 
   const Settings &Options;
   Program Unit;
@@ -86,7 +89,7 @@ private:
   std::vector<std::unique_ptr<Rule>> Rules;
   llvm::DenseSet<const FunctionDecl *> Entered, Skipped;
   llvm::DenseSet<const DeclContext *> Guarded; ///< Classes that refuse some process counts.
-  UnitResult Result;
+  Tally Covered{Unit};
 };
 
 UnitAnalysis::UnitAnalysis(ASTContext &Context, const Settings &Options)
@@ -156,8 +159,9 @@ UnitAnalysis::callersFirst(ArrayRef<const FunctionDecl *> Entries) {
   return Order;
 }
 
-void UnitAnalysis::fallShort(const FunctionDecl &Entry, GapKind Kind) {
-  Result.Gaps.push_back({Kind, Entry.getLocation(), Entry.getQualifiedNameAsString()});
+bool UnitAnalysis::mentionsMpi(const FunctionDecl &Definition) {
+  const Outline &Body = Unit.outlineOf(&Definition);
+  return Body.NamesMpiTypes || !Body.MpiCalls.empty() || llvm::any_of(Body.Callees, procedureOf);
 }
 
 void UnitAnalysis::learnFrom(const FunctionDecl &Definition) {
@@ -167,26 +171,39 @@ void UnitAnalysis::learnFrom(const FunctionDecl &Definition) {
     Guarded.insert(Definition.getParent());
 }
 
+/// False if there is no point in trying further counts.
+bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes,
+                              int64_t Steps) {
+  ReplayResult Outcome = replay(Flow, Plan, Processes, Steps);
+  for (const Fault &Each : Outcome.Faults)
+    for (const auto &Check : Rules)
+      Check->fault(Each);
+  if (Outcome.OutOfBudget)
+    Covered.addGap(GapKind::ReplaySteps, Flow.Entry);
+  // Code that is known to assume a count is not run at the others, where that would only recur.
+  return !Outcome.OutOfBudget && Outcome.Faults.empty() &&
+         !(Shared.NeededProcesses && Processes >= Shared.NeededProcesses);
+}
+
 void UnitAnalysis::replayRanks(Evaluator &Flow, const ReplayPlan &Plan) {
+  if (!Plan.isWanted(Flow))
+    return;
   int64_t Steps =
       Flow.isWholeProgram() && !Flow.inHurry() ? budget::ReplaySteps : budget::ShortReplaySteps;
-  for (int Processes : Plan.counts(Flow)) {
-    ReplayResult Outcome = replay(Flow, Plan.communicator(Flow), Processes, Steps);
-    for (const Fault &Each : Outcome.Faults)
-      for (const auto &Check : Rules)
-        Check->fault(Each);
-    if (Outcome.OutOfBudget)
-      fallShort(Flow.Entry, GapKind::ReplaySteps);
-    // Code that is known to assume a count is not run at the others, where that would only recur.
-    if (Outcome.OutOfBudget || !Outcome.Faults.empty() ||
-        (Shared.NeededProcesses && Processes >= Shared.NeededProcesses))
-      break;
-  }
+  SmallVector<int> Counts = Plan.counts(Flow), LargeCounts = Plan.largeCounts(Flow);
+  for (int Processes : Counts)
+    if (!replayWith(Flow, Plan, Processes, Steps))
+      return;
+  for (int Processes : LargeCounts)
+    if (Plan.leavesCallsOut(Flow) && !replayWith(Flow, Plan, Processes, Steps))
+      return;
+  if (Plan.needsMoreRanks(Flow))
+    Covered.addGap(GapKind::ReplayedRanks, Flow.Entry);
 }
 
 void UnitAnalysis::analyze(const FunctionDecl &Entry) {
   if (Unit.codeOf(&Entry).TooDeep)
-    return fallShort(Entry, GapKind::Nesting);
+    return Covered.addGap(GapKind::Nesting, Entry);
   ReplayPlan Plan;
   Audience Watchers(Found);
   for (const auto &Each : Rules)
@@ -200,33 +217,29 @@ void UnitAnalysis::analyze(const FunctionDecl &Entry) {
   Skipped.insert(Flow.Skipped.begin(), Flow.Skipped.end());
   if (Flow.exhausted()) {
     Skipped.insert(Flow.Entered.begin(), Flow.Entered.end());
-    return fallShort(Entry, GapKind::Steps);
+    Covered.add(Flow);
+    return Covered.addGap(GapKind::Steps, Entry);
   }
   Watchers.Listeners.resize(Rules.size());
   replayRanks(Flow, Plan);
   Watchers.entryDone(Flow);
+  Covered.add(Flow);
 }
 
 UnitResult UnitAnalysis::run() {
-  std::vector<const FunctionDecl *> Definitions = Unit.definitions(Options.MainFileOnly);
-  for (const FunctionDecl *Each : Definitions)
+  const Definitions Defined = findDefinitions(Unit, Options.MainFileOnly);
+  ArrayRef<const FunctionDecl *> Functions = Defined.Functions;
+  for (const FunctionDecl *Each : Functions)
     if ((Lessons.setsProcessId(*Each) && !Each->isMain()) ||
         (isa<CXXConstructorDecl>(Each) && !Unit.outlineOf(Each).MpiCalls.empty() &&
          (Unit.traitsOf(Each) & Exits)))
       learnFrom(*Each);
-  Lessons.assumePlaces(Definitions);
+  Lessons.assumePlaces(Functions);
 
   const SourceManager &Sources = Unit.Context.getSourceManager();
   std::vector<const FunctionDecl *> Entries;
-  for (const FunctionDecl *Each : Definitions) {
-    for (const Expr *Call : Unit.outlineOf(Each).MpiCalls)
-      Result.CallSites.push_back(Call->getBeginLoc());
-    StringRef File =
-        Sources.getBufferData(Sources.getFileID(Sources.getExpansionLoc(Each->getLocation())));
-    if (!Unit.outlineOf(Each).MpiCalls.empty() ||
-        File.substr(Sources.getFileOffset(Sources.getExpansionLoc(Each->getBeginLoc())),
-                    Unit.lengthOf(Each))
-            .contains("MPI_"))
+  for (const FunctionDecl *Each : Functions) {
+    if (mentionsMpi(*Each))
       for (const auto &Check : Rules)
         Check->scan(*Each);
     if (isEntry(*Each))
@@ -238,20 +251,29 @@ UnitResult UnitAnalysis::run() {
   for (const FunctionDecl *Each : callersFirst(Entries)) {
     bool HasOtherCallers = !HasMain && Each->isExternallyVisible() && !Each->isInlined() &&
                            !Each->isTemplateInstantiation();
+    // What this unit's own calls leave out, those of another may not.
+    HasOtherCallers |= Each->isExternallyVisible() && !Each->isTemplateInstantiation() &&
+                       Covered.hasUnreachedCalls(*Each);
     if (!Entered.contains(Each) || Skipped.contains(Each) || HasOtherCallers)
       analyze(*Each);
     else if (Options.LearnFacts && Lessons.mayLearnFrom(*Each))
       learnFrom(*Each);
   }
+  for (const FunctionDecl *Each : Defined.Initializers)
+    if (Covered.hasUnreachedCalls(*Each))
+      analyze(*Each);
   for (const auto &Check : Rules)
-    Check->scanUnit();
+    Check->scanUnit(Defined);
 
-  Result.EvaluatedCalls = Result.CallSites;
-  Result.Findings = Found.settle(Sources);
+  UnitResult Result;
+  std::vector<Report> Standing = Found.settle(Sources);
+  vetFixes(Unit, Defined, Standing);
+  Result.Findings.assign(Standing.begin(), Standing.end());
+  Covered.conclude(Defined, Result);
   if (Options.LearnFacts)
-    Result.Learned = Lessons.facts(Definitions);
+    Result.Learned = Lessons.facts(Functions);
   Result.Asked = std::move(Unit.Asked);
-  return std::move(Result);
+  return Result;
 }
 
 } // namespace

@@ -22,7 +22,8 @@ public:
       checkContainer(Flow, Now, Call, Side, View);
       checkPointers(Flow, Now, Call, Side, View);
       // A datatype of absolute addresses needs no buffer.
-      if (Flow.typeMap(Now, Call[Side.Type]) && Side.Counts == Absent)
+      if (const TypeMap *Type = Flow.typeMap(Now, Call[Side.Type]);
+          Type && Type->Size.isConstant() && Side.Counts == Absent)
         checkMissing(Flow, Now, Call, Side.Buffer, Side.Count, Flow.usesBuffer(Now, Call, Side));
       checkShort(Flow, Now, Call, Side, View);
     }
@@ -51,7 +52,7 @@ private:
                            : "{0} is given {2}, which points to {1} objects, not to their elements",
                  quoted(Call), Class == "basic_string" ? "string" : Class,
                  Text.quote(Container ? Container : View.Typed)));
-    Found.ExplainsErrors = Call.Site->Node->getSourceRange();
+    Found.because(Class).ExplainsErrors = Call.Site->Node->getSourceRange();
     // A count that measures the object has to change with it.
     static const auto UsesSizeof =
         expr(anyOf(sizeOfExpr(hasArgumentOfType(hasCanonicalType(recordType()))),
@@ -67,8 +68,17 @@ private:
                              NeedsIndex ? "[0]"
                              : IsOwner  ? ".get()"
                                         : ".data()");
+    // The count may measure the object too, unless it is a number or the container's own size.
+    static const auto OwnSize = ignoringParenCasts(
+        expr(anyOf(integerLiteral(), cxxMemberCallExpr(on(expr().bind("of"))))).bind("it"));
+    const Expr *Measured = Text.find(expr(OwnSize), Call.node(Side.Count), "of");
+    bool CountsElements = Measured ? Text.text(Measured) == Text.text(Container)
+                                   : Text.find(expr(OwnSize), Call.node(Side.Count)) != nullptr;
+    const Expr *Given = ByValue ? Written : View.Typed;
     if (!Edit.empty())
-      Found.fix(Text.replace(ByValue ? Written : View.Typed, Edit.front().CodeToInsert));
+      Found.offer(Text.replace(Given, Edit.front().CodeToInsert),
+                  ByValue || (isWithin(Given, Written) && CountsElements && !Side.PerProcess),
+                  Given->getBeginLoc(), "pass its elements, and make sure that there are enough");
   }
 
   void checkPointers(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
@@ -111,14 +121,43 @@ private:
       warn(Flow, Now, Call, Side.Buffer,
            say("{0} is given the address of the pointer {1}, not of the data that it points to",
                quoted(Call), Text.quote(Pointer)))
-          .fix(Text.replace(View.Typed, Text.text(Pointer)));
+          .because("address of a pointer")
+          .offer(Text.replace(View.Typed, Text.text(Pointer)),
+                 isWithin(View.Typed, Call.node(Side.Buffer)) &&
+                     isAlwaysAllocated(Flow, Now, Call[Side.Buffer], Pointer),
+                 View.Typed->getBeginLoc(), "pass the pointer itself, once it points to a buffer");
     else
       warn(Flow, Now, Call, Side.Buffer,
            say("{0} holds pointers, but {1} takes it for {2} data", quote(Call, Side.Buffer),
                quoted(Call), quoted(Basic)))
           .note(argumentAt(Call, Side.Buffer).loc(),
                 "pass one row at a time, or keep all rows in one block and pass that",
-                Row ? Text.replace(View.Typed, Text.text(Row)) : Fix());
+                Row && isWithin(Row, Call.node(Side.Buffer)) && !Row->getType()->isArrayType()
+                    ? Text.replace(View.Typed, Text.text(Row))
+                    : Fix());
+  }
+
+  /// Whether a pointer is a local that keeps the buffer with which it is initialised.
+  bool isAlwaysAllocated(Evaluator &Flow, const State &Now, const Value &Address,
+                         const Expr *Pointer) {
+    const auto *Variable = dyn_cast_or_null<VarDecl>(declarationOf(Pointer));
+    const Expr *Init = Variable && Variable->isLocalVarDecl() && Variable->hasInit()
+                           ? Variable->getInit()->IgnoreParenCasts()
+                           : nullptr;
+    const auto *Maker = dyn_cast_or_null<CallExpr>(Init);
+    bool IsBuffer =
+        Init && (isa<CXXNewExpr>(Init) || Init->getType()->isArrayType() ||
+                 (Maker && Unit.kindOf(Maker->getDirectCallee()) == LibraryKind::Allocates));
+    return IsBuffer && !isAssigned(*Variable, *Now.top().Runs->Function) &&
+           Flow.peek(Now, Address, Unit.shapeOf(Variable->getType())).isPointer();
+  }
+
+  /// Whether the path has found some amount to be zero, for which an allocator returns null.
+  static bool isForNothing(const State &Now) {
+    return llvm::any_of(Now.Path.all(), [](const Guard &Each) {
+      return (Each.Of->From & Opaque) && Each.Holds && Each.Tested.High <= 0 &&
+             Each.Of->Parts.size() == 1;
+    });
   }
 
   /// A collective's count is the same on all ranks, so a test of the rank cannot make it zero.
@@ -144,7 +183,8 @@ private:
     bool IsVariable = declarationOf(Written ? Written->IgnoreParenCasts() : nullptr);
     if (Flow.rangeOf(Now, Count).Low < 1 && !(IsVariable && isSeldomZero(Now, Call, Count)))
       return;
-    if (Flow.rangeOf(Now, Count).High < 1 || !onSomeRank(Flow, Now, Used))
+    if ((IsVariable && Buffer.isNull() && isForNothing(Now)) || Flow.rangeOf(Now, Count).High < 1 ||
+        !onSomeRank(Flow, Now, Used))
       return;
     Report &Found =
         warn(Flow, Now, Call, Position,
@@ -152,6 +192,7 @@ private:
                  IsFreed           ? "no longer exists"
                  : Buffer.isNull() ? "is null"
                                    : "has not been set"));
+    Found.because(IsFreed ? "freed" : "missing");
     if (IsFreed)
       noteOrigin(Found, Flow.object(Buffer.Id));
     else if (IsVariable)
@@ -182,7 +223,7 @@ private:
       static const auto Reserve = cxxMemberCallExpr(callee(memberExpr().bind("it")));
       if (const auto *Method = Text.find<MemberExpr>(Reserve, Contents->Reserved))
         Found.note(Method->getMemberLoc(), "'reserve' does not change its size; use 'resize'",
-                   Text.replace(Method->getMemberLoc(), "resize"));
+                   IsEmpty ? Text.replace(Method->getMemberLoc(), "resize") : Fix());
       else
         noteOrigin(Found, Of, "resize it before the call");
       return;

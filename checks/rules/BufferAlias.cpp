@@ -36,25 +36,53 @@ public:
     Report &Found = warn(Flow, Now, Call, Out.Buffer,
                          say("the send buffer {0} and the receive buffer {1} of {2} overlap",
                              quote(Call, Out.Buffer), quote(Call, In.Buffer), quoted(Call)));
-    const Expr *Sent = argumentAt(Call, Out.Buffer).Node;
+
     bool IsSame = Flow.asPointer(Call[Out.Buffer]) == Flow.asPointer(Call[In.Buffer]);
     // No wrong count explains one pointer on both sides.
     if (IsSame && Call[Out.Buffer].isPointer())
       Found.standsAlone();
-    if (Out.InPlace && IsSame && Sent == Call.node(Out.Buffer) && Sent &&
+    // Buffers that are spelled alike are one on every path and for every caller.
+    Fix InPlace = IsSame && isSpelledAlike(Call, Out.Buffer, In.Buffer) &&
+                          isSpelledAlike(Call, Out.Count, In.Count) &&
+                          isSpelledAlike(Call, Out.Type, In.Type)
+                      ? Text.replace(Call.node(Out.Buffer), "MPI_IN_PLACE")
+                      : Fix();
+    if (!InPlace.empty() &&
         Call.Proc->is(Action::Allreduce, Action::Scan, Action::Exscan, Action::Alltoall))
-      Found.fix(Text.replace(Sent, "MPI_IN_PLACE"));
+      Found.fix(InPlace);
     else if (Out.InPlace || In.InPlace)
       Found.note(Call.loc(),
                  say("pass MPI_IN_PLACE as the {0} buffer{1}", Out.InPlace ? "send" : "receive",
                      Call[Role::Root].Is == Value::Unset ? "" : " on the root"),
-                 Call.Proc->is(Action::Allgather) && Sent ? Text.replace(Sent, "MPI_IN_PLACE")
-                                                          : Fix());
+                 isOwnShare(Flow, Now, Call) ? Text.replace(Call.node(Out.Buffer), "MPI_IN_PLACE")
+                                             : Fix());
     else if (Call.Proc->is(Action::Sendrecv))
       Found.note(Call.loc(), "use MPI_Sendrecv_replace, or a second buffer");
   }
 
 private:
+  bool isSpelledAlike(const MpiCall &Call, int One, int Other) const {
+    if (One == Other)
+      return One != Absent;
+    const Expr *A = Call.node(One), *B = Call.node(Other);
+    return A && B && Source::isPure(A) &&
+           Text.text(A->IgnoreParenCasts()) == Text.text(B->IgnoreParenCasts());
+  }
+
+  /// Whether a process gathers from just where MPI_IN_PLACE would take its share.
+  bool isOwnShare(Evaluator &Flow, const State &Now, const MpiCall &Call) const {
+    const Transfer &Out = Call.Proc->Transfers.front(), &In = Call.Proc->Transfers.back();
+    const Expr *Sent = Call.node(Out.Buffer);
+    if (!Call.Proc->is(Action::Allgather) || Flow.Replaying || In.Count == Absent || !Sent ||
+        argumentAt(Call, Out.Buffer).Node != Sent || !Source::isPure(Sent))
+      return false;
+    Span Mine = Flow.spanOf(Now, Call, Out), All = Flow.spanOf(Now, Call, In);
+    return Mine.Bytes &&
+           Mine.Begin ==
+               Flow.Pool.add(All.Begin,
+                             Flow.Pool.multiply(*Mine.Bytes, Flow.communicatorOf(Now, Call).Rank));
+  }
+
   void checkInPlace(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side) {
     const Value &Root = Call[Role::Root];
     Communicator Comm = Flow.communicatorOf(Now, Call);

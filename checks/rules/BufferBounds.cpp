@@ -40,8 +40,17 @@ public:
   }
 
 private:
-  /// The guard that fixed-process-count asks for mends this too.
-  static void yieldToGuard(Report &Warning, Evaluator &Flow, const Overrun &Found) {
+  void weigh(Report &Warning, Evaluator &Flow, const Overrun &Found, const Value &Buffer,
+             const State &Now) {
+    // What is needed may depend on the process count, which is no part of the fault.
+    Term Extent = Flow.extentOf(Now, Flow.asPointer(Buffer).Id).value_or(0);
+    if (Extent.isConstant() && !Found.Example.IsReplayed)
+      Warning.because(say("holds {0}", Extent.Constant));
+    if (Found.Needed && !Found.Example.DependsOnCount && Found.Example.Processes <= 1 &&
+        !Found.Example.IsReplayed)
+      Warning.because(say("needs {0}", *Found.Needed));
+    Warning.pedanticIf(needsHugeRun(Found.Example));
+    // The guard that fixed-process-count asks for mends this too.
     if (Found.Example.IsReplayed || (Found.Example.DependsOnCount && Found.Example.AndAbove))
       Warning.YieldsAt.push_back(Flow.Entry.getBody()->getEndLoc());
   }
@@ -62,7 +71,7 @@ private:
                            say("{0} is too short for {1}{2}{3}", nameOf(Of, Call, Position),
                                quoted(Call), atCount(Found->Example), Amounts));
     noteOrigin(Warning, Of);
-    yieldToGuard(Warning, Flow, *Found);
+    weigh(Warning, Flow, *Found, Call[Position], Now);
   }
 
   void reportTransfer(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
@@ -93,7 +102,7 @@ private:
                  Side.PerProcess && Side.Count != Absent && Element ? " per process" : "",
                  Side.Reads ? "from" : "to", nameOf(Of, Call, Side.Buffer), Holds,
                  When.empty() ? "" : ": it overruns", When));
-    yieldToGuard(Warning, Flow, Found);
+    weigh(Warning, Flow, Found, Call[Side.Buffer], Now);
     if (!adviseOnCount(Warning, Call, Side, Element, viewOf(Flow, Call, Side.Buffer).Pointee,
                        Found) &&
         !Found.InMember)
@@ -117,25 +126,28 @@ private:
     static const auto WholeInBytes = ignoringParenCasts(sizeOfExpr(anything()));
     static const auto Product = ignoringParenCasts(binaryOperator(hasOperatorName("*")).bind("it"));
     SourceLocation At = Count->getBeginLoc();
+    // An argument of a helper may be used for more than this count.
+    auto Recount = [&](const std::string &With) {
+      return Count == Call.node(Side.Count) && !With.empty() ? Text.replace(Count, With) : Fix();
+    };
     if (const Expr *Elements = Element > 1 ? Text.find(expr(InBytes), Count) : nullptr) {
-      Warning.note(At, "the count is in elements, not in bytes",
-                   Text.replace(Count, Text.text(Elements)));
+      Warning.note(At, "the count is in elements, not in bytes", Recount(Text.text(Elements)));
     } else if (Element > 1 && Text.find(expr(WholeInBytes).bind("it"), Count)) {
       Warning.note(
           At, "the count is in elements, not in bytes",
-          Text.replace(Count, say("{0} / {1}", Text.text(Count),
-                                  Pointee.isNull()
-                                      ? std::to_string(Element)
-                                      : "sizeof(" +
-                                            Unit.Context.getBaseElementType(Pointee)
-                                                .getUnqualifiedType()
-                                                .getAsString(Unit.Context.getPrintingPolicy()) +
-                                            ")")));
+          Recount(say(
+              "{0} / {1}", Text.text(Count),
+              Pointee.isNull()
+                  ? std::to_string(Element)
+                  : "sizeof(" +
+                        Unit.Context.getBaseElementType(Pointee).getUnqualifiedType().getAsString(
+                            Unit.Context.getPrintingPolicy()) +
+                        ")")));
     } else if (Given.IsProcessId && Given.Amount.has(Sized) &&
                (Side.PerProcess || Found.Available == Element)) {
       Warning.note(At,
                    "this is the number of elements for each process, not the number of processes",
-                   Text.replace(Count, shareOf(Call, Side)));
+                   Source::isPure(Count) ? Recount(shareOf(Call, Side)) : Fix());
     } else if (const auto *Total = Side.PerProcess && Given.Amount.has(Sized)
                                        ? Text.find<BinaryOperator>(expr(Product), Count)
                                        : nullptr) {
@@ -143,24 +155,25 @@ private:
                           : isProcessCount(Call, Total->getLHS()) ? Total->getRHS()
                                                                   : nullptr;
       Warning.note(At, "the count is each process's share, not the total",
-                   Share ? Text.replace(Count, Text.text(Share)) : Fix());
+                   Share ? Recount(Text.text(Share)) : Fix());
     } else if (Side.PerProcess && Found.Example.Processes == 2 && shareOf(Call, Side) != "1" &&
                !Given.Amount.has(Hazy)) {
       Warning.note(At, "the count is each process's share, not the total",
-                   Text.replace(Count, shareOf(Call, Side)));
+                   Source::isPure(Count) ? Recount(shareOf(Call, Side)) : Fix());
     } else {
       return false;
     }
     return true;
   }
 
-  /// The count on the call's other side, which a share has to match.
+  /// The count on the call's other side, which a share has to match; empty if it cannot be
+  /// repeated.
   std::string shareOf(const MpiCall &Call, const Transfer &Side) {
     for (const Transfer &Other : Call.Proc->Transfers)
       if (Other.Count != Side.Count && Call.node(Other.Count) &&
           Call[Other.Type] == Call[Side.Type] &&
           Call[Other.Count].Amount != Call[Side.Count].Amount && Call[Other.Count].Amount != 0)
-        return Text.text(argumentAt(Call, Other.Count).Node);
+        return Source::isPure(Call.node(Other.Count)) ? Text.text(Call.node(Other.Count)) : "";
     return "1";
   }
 

@@ -42,8 +42,8 @@ BufferView viewOf(Evaluator &Flow, const MpiCall &Call, int Position) {
 }
 
 bool isInUse(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side) {
-  Role Peer = Call.Proc->isOneSided() ? Role::Target : Side.Writes ? Role::Source : Role::Dest;
-  return Call[Peer].Name != Mpi_PROC_NULL &&
+  const TypeMap *Type = Flow.typeMap(Now, Call[Side.Type]);
+  return !hasNoPeer(Call, Side) && !(Type && Type->Size == 0) &&
          Now.Path.decide(Flow.Pool, Flow.usesBuffer(Now, Call, Side)) != false &&
          (Side.Count == Absent || Flow.rangeOf(Now, Flow.identity(Now, Call[Side.Count])).High > 0);
 }

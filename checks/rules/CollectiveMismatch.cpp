@@ -76,8 +76,12 @@ public:
 
   void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
     if (Flow.Replaying || !Call.Proc->Collective || Call.Proc->find(HandleKind::Comm) == Absent ||
-        Call.Proc->is(Action::Free) || Now.Broken)
+        Call.Proc->is(Action::Free))
       return;
+    if (Now.Broken) {
+      OthersMayJoin |= isUnderRankTest(Now);
+      return;
+    }
     Communicator Comm = Flow.communicatorOf(Now, Call);
     auto HasOthers = [&] {
       return !Comm.MayBeInter &&

@@ -11,6 +11,29 @@ using namespace clang;
 namespace mpilint {
 namespace {
 
+using pedantic::SignOfSize;
+
+StringRef describe(SignOfSize Sign) {
+  switch (Sign) {
+  case SignOfSize::Certain:
+    return "is always larger";
+  case SignOfSize::FileSize:
+    return "comes from a file size, an MPI_Offset or an MPI_Count";
+  case SignOfSize::WideType:
+    return "is a 64-bit value that nothing bounds";
+  case SignOfSize::BulkBytes:
+    return "counts the bytes of data that nothing bounds";
+  case SignOfSize::RunningTotal:
+    return "is a running total that nothing bounds";
+  case SignOfSize::TotalOverRanks:
+    return "is a total over the ranks that nothing bounds";
+  case SignOfSize::Product:
+    return "is a product that nothing bounds";
+  default:
+    return "is not bounded by any check";
+  }
+}
+
 constexpr int64_t LargestInt = std::numeric_limits<int32_t>::max();
 
 class CountOverflowRule : public Rule {
@@ -32,7 +55,8 @@ public:
       const Block *Table = Param.Plays == Role::Counts || Param.Plays == Role::Displs
                                ? Now.find(Flow.asPointer(Call[Position]).Id)
                                : nullptr;
-      if (Table && Table->Narrowing && !signOfSize(Flow, Now, Call, *Table->Narrowing).empty())
+      if (Table && Table->Narrowing &&
+          signOfSize(Flow, Now, Call, *Table->Narrowing) != SignOfSize::None)
         report(Flow, Now, Call, Position, *Table->Narrowing);
     }
     const Value &Status = Call[Role::Status];
@@ -76,14 +100,19 @@ private:
     return IsAssigned && !IsLarge;
   }
 
-  /// Why a value may be beyond an int; empty if there is no reason to think so.
-  StringRef signOfSize(Evaluator &Flow, const State &Now, const MpiCall &Call,
-                       const Hazard &Narrowing) {
+  static bool countsBytes(const MpiCall &Call) {
+    return llvm::any_of(Call.Proc->Transfers, [&](const Transfer &Side) {
+      return Side.Bytes != Absent || infoOf(Call[Side.Type].Name).Bytes == 1;
+    });
+  }
+
+  SignOfSize signOfSize(Evaluator &Flow, const State &Now, const MpiCall &Call,
+                        const Hazard &Narrowing) {
     Term Exact = Narrowing.Exact;
     if (Flow.rangeOf(Now, Exact).Low > LargestInt)
-      return "is always larger";
+      return SignOfSize::Certain;
     if (!Exact.has(Opaque) || Exact.has(Address) || !Flow.mayExceed(Now, Exact, LargestInt))
-      return "";
+      return SignOfSize::None;
     // Whole blocks and what is left of them are how large transfers are done right.
     static constexpr int64_t LargeBlock = 64;
     if (llvm::any_of(Exact.parts(), [](const Part &Each) {
@@ -96,11 +125,10 @@ private:
                    Each.Of->Right.atom()->Is == Atom::Div)) ||
                  (Each.Factor < 0 && Each.Of->Is == Atom::Div);
         }))
-      return "";
+      return SignOfSize::None;
     if (onlyGathersSmallAmounts(declarationOf(Narrowing.At->IgnoreParenCasts())))
-      return "";
-    if (Exact.has(Hazy) && isRunningTotal(Narrowing.At->IgnoreParenCasts()))
-      return "is a running total that nothing bounds";
+      return SignOfSize::None;
+    bool IsTotal = Exact.has(Hazy) && isRunningTotal(Narrowing.At->IgnoreParenCasts());
     bool FromFile = false, IsWide = false, IsProduct = false;
     forEachAtom(Exact, [&](const Atom &Each) {
       bool IsLarge = Each.Is == Atom::Unknown && Flow.mayExceed(Now, Each.term(), LargestInt);
@@ -108,20 +136,27 @@ private:
       IsWide |= IsLarge && (Each.From & Wide);
       IsProduct |= Each.Is == Atom::Product && Each.Left.has(Opaque) && Each.Right.has(Opaque);
     });
-    return FromFile    ? "comes from a file size, an MPI_Offset or an MPI_Count"
-           : IsWide    ? "is a 64-bit value that nothing bounds"
-           : IsProduct ? "is a product that nothing bounds"
-           : (Call.Proc->is(Action::FileAccess) && Exact.has(Measured)) ||
-                   Shared.Options.StrictCounts
-               ? "is not bounded by any check"
-               : "";
+    bool IsScaled = llvm::any_of(Exact.parts(), [](const Part &Each) { return Each.Factor >= 4; });
+    bool IsWideOrTotal = IsWide || IsTotal;
+    const std::pair<bool, SignOfSize> Signs[] = {
+        {IsTotal && Exact.has(Sized), SignOfSize::TotalOverRanks},
+        {FromFile, SignOfSize::FileSize},
+        {IsProduct, SignOfSize::Product},
+        {Call.Proc->is(Action::FileAccess) && (IsWideOrTotal || Exact.has(Measured)),
+         SignOfSize::FileAccess},
+        {IsWideOrTotal && IsScaled && countsBytes(Call), SignOfSize::BulkBytes},
+        {Shared.Options.StrictCounts, SignOfSize::Unchecked},
+        {IsTotal, SignOfSize::RunningTotal},
+        {IsWide, SignOfSize::WideType}};
+    const auto *First = llvm::find_if(Signs, [](const auto &Each) { return Each.first; });
+    return First == std::end(Signs) ? SignOfSize::None : First->second;
   }
 
   void checkCount(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
     for (const Hazard *Each = Call[Position].Risk; Each; Each = Each->Earlier) {
       if (Each->In.Bytes != 4)
         continue;
-      if (Each->Is == Hazard::Narrowed && !signOfSize(Flow, Now, Call, *Each).empty())
+      if (Each->Is == Hazard::Narrowed && signOfSize(Flow, Now, Call, *Each) != SignOfSize::None)
         return report(Flow, Now, Call, Position, *Each);
       if (Each->Is == Hazard::Overflows &&
           Flow.rangeOf(Now, Each->Exact).Low > Each->In.range().High) {
@@ -148,10 +183,12 @@ private:
   void report(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
               const Hazard &Narrowing) {
     const Expr *Wide = Narrowing.At->IgnoreParenCasts();
+    SignOfSize Sign = signOfSize(Flow, Now, Call, Narrowing);
     Report &Found =
         warn(Flow, Now, Call, Position,
              say("{0} is narrowed to an int for {1}, but it {2}: this breaks above 2,147,483,647",
-                 Text.quote(Wide), quoted(Call), signOfSize(Flow, Now, Call, Narrowing)))
+                 Text.quote(Wide), quoted(Call), describe(Sign)))
+            .pedanticIf(pedantic::narrowing(Sign))
             .about(Narrowing.At->getExprLoc());
     const Expr *Written = Call.node(Position);
     bool IsDirect = Written && Written->IgnoreParenCasts() == Wide;
@@ -160,15 +197,14 @@ private:
                        return Each.IsArray || Each.Plays == Role::Counts || Each.Plays == Role::Int;
                      });
     Fix Rename = CanRename ? Text.renameCallee(Call.Site->Node, Call.Proc->Name + "_c") : Fix();
-    if (IsDirect)
-      Found.fix(Written->IgnoreImpCasts() == Wide
-                    ? Rename
-                    : Source::combine({Rename, Text.replace(Written, Text.text(Wide))}));
-    else
+    Fix Uncast = IsDirect && Written->IgnoreImpCasts() != Wide
+                     ? Source::combine({Rename, Text.replace(Written, Text.text(Wide))})
+                     : Rename;
+    if (!IsDirect)
       Found.note(Narrowing.At->getBeginLoc(), "it is narrowed here",
                  Source::combine({Rename, widen(declarationOf(Written), Narrowing)}));
-    if (Found.Edits.empty())
-      Found.note(Call.loc(), remedy(Call));
+    // Whether the program may rely on MPI 4 is the author's choice.
+    Found.note(Call.loc(), remedy(Call), IsDirect ? Uncast : Fix());
   }
 
   /// Widens a variable whose initialiser is the narrowing.
@@ -205,9 +241,9 @@ private:
     std::string Name = HasLargeForm ? Call.Proc->Name + "_c" : "MPI_Get_elements_x";
     Fix Edit = HasLargeForm || (Asked->Name != Constant::None && Asked->Runs.size() == 1 &&
                                 Unit.Mpi.function(Name))
-                   ? Source::combine(
-                         {Text.renameCallee(Call.Site->Node, Name),
-                          Text.retype(declarationOf(addressedBy(Call.node(Result))), "MPI_Count")})
+                   ? Source::combine({Text.renameCallee(Call.Site->Node, Name),
+                                      Text.retype(declarationOf(addressedBy(Call.node(Result))),
+                                                  "MPI_Count", Call.Site->Node)})
                    : Fix();
     warn(Flow, Now, Call, Result,
          say("the result of {0} may not fit an int, and is then MPI_UNDEFINED", quoted(Call)))

@@ -32,6 +32,8 @@ public:
       if (!Problem.empty())
         warn(Flow, Now, Call, Side.Type,
              say("the datatype {0} {1}", quote(Call, Side.Type), Problem))
+            .because(Type->Made->Proc->BaseName, Type->Size.constant().value_or(0),
+                     Type->extent(Flow.Pool).constant().value_or(0))
             .about(Type->Made->loc())
             .note(Type->Made->loc(), "the datatype is built here");
     }

@@ -29,13 +29,19 @@ private:
   Fix asSendrecv(const MpiCall &Call) {
     const auto *Send = dyn_cast_or_null<CallExpr>(Call.Site->Node);
     if (!Send || !Call.Proc->is(Action::Send, Action::Ssend) || Call.Proc->Nonblocking ||
-        procedureOf(Send->getDirectCallee()) != Call.Proc || !Call.Chain)
+        Call.Proc->Persistent || procedureOf(Send->getDirectCallee()) != Call.Proc || !Call.Chain)
       return {};
     const auto *Receive =
         dyn_cast_or_null<CallExpr>(nextInBlock(*Call.Chain->Callee, Send).value_or(nullptr));
     const Procedure *Proc = Receive ? procedureOf(Receive->getDirectCallee()) : nullptr;
     if (!Proc || !Proc->is(Action::Recv) || Proc->Nonblocking || Proc->Persistent)
       return {};
+    // Joined, their arguments would be evaluated in any order, and some of them once less.
+    for (const CallExpr *Each : {Send, Receive})
+      if (Text.text(Each->getCallee()) != procedureOf(Each->getDirectCallee())->Name ||
+          Each->getBeginLoc().isMacroID() ||
+          !llvm::all_of(Each->arguments(), [&](const Expr *Arg) { return Source::isPure(Arg); }))
+        return {};
     int Comm = Proc->find(HandleKind::Comm);
     if (Text.text(Send->getArg(Comm)) != Text.text(Receive->getArg(Comm)))
       return {};

@@ -78,7 +78,7 @@ public:
     });
   }
 
-  void scanUnit() override {
+  void scanUnit(const Definitions &Defined) override {
     bool HasErrors = Unit.Context.getDiagnostics().hasUncompilableErrorOccurred();
     const SourceManager &Sources = Unit.Context.getSourceManager();
     StringRef Whole = Sources.getBufferData(Sources.getMainFileID());
@@ -89,37 +89,64 @@ public:
       return;
     Lexer Raw(Sources.getMainFileID(), Sources.getBufferOrFake(Sources.getMainFileID()), Sources,
               Unit.Context.getLangOpts());
-    // Code that chooses by MPI's version, or is switched off, has already been thought about.
-    SmallVector<bool> Switched;
-    bool InDirective = false;
+    // A group of conditional lines is switched on if it holds some of the AST.
+    std::vector<SourceLocation> Compiled = compiledPlaces(Defined);
+    SmallVector<Group> Open{{}};
+    auto Close = [&](SourceLocation End) {
+      Group Last = Open.pop_back_val();
+      auto First = llvm::upper_bound(Compiled, Last.Begin);
+      if (Open.empty() || (First != Compiled.end() && *First < End))
+        for (const Token &Each : Last.Names)
+          report(Each.getRawIdentifier(), Each.getLocation());
+    };
+    bool InDirective = false, FollowsHash = false;
     for (Token Next; !Raw.LexFromRawLexer(Next) || Next.isNot(tok::eof);) {
       InDirective = Next.isAtStartOfLine() ? Next.is(tok::hash) : InDirective;
       StringRef Word = Next.is(tok::raw_identifier) ? Next.getRawIdentifier() : "";
-      if (InDirective && (Word == "if" || Word == "ifdef" || Word == "ifndef"))
-        Switched.push_back(false);
-      else if (InDirective && Word == "endif" && !Switched.empty())
-        Switched.pop_back();
-      else if (InDirective && !Switched.empty() &&
-               (Word.contains("VERSION") || Word == "else" || Next.is(tok::numeric_constant)))
-        Switched.back() = true;
-      else if (!InDirective && Word.starts_with("MPI_") &&
-               (HasErrors ? !llvm::is_contained(Switched, true)
-                          : Switched.empty() && !findProcedure(Word)))
-        report(Word, Next.getLocation());
+      if (std::exchange(FollowsHash, Next.is(tok::hash))) {
+        bool Continues = llvm::is_contained({"else", "elif", "elifdef", "elifndef"}, Word);
+        if ((Continues || Word == "endif") && Open.size() > 1)
+          Close(Next.getLocation());
+        if (Continues || llvm::is_contained({"if", "ifdef", "ifndef"}, Word))
+          Open.push_back({Next.getLocation()});
+      } else if (!InDirective && Word.starts_with("MPI_") && (HasErrors || !findProcedure(Word))) {
+        Open.back().Names.push_back(Next);
+      }
     }
+    while (!Open.empty())
+      Close(Sources.getLocForEndOfFile(Sources.getMainFileID()));
   }
 
 private:
+  struct Group {
+    SourceLocation Begin;
+    SmallVector<Token> Names;
+  };
+
+  std::vector<SourceLocation> compiledPlaces(const Definitions &Defined) const {
+    const SourceManager &Sources = Unit.Context.getSourceManager();
+    std::vector<SourceLocation> Places;
+    for (const FunctionDecl *Each : Defined.Functions)
+      if (Sources.isInMainFile(Each->getLocation()))
+        forEachStatement(*Each, [&](const Stmt &Node) {
+          Places.push_back(Sources.getExpansionLoc(Node.getBeginLoc()));
+        });
+    llvm::sort(Places);
+    return Places;
+  }
+
   void report(StringRef Name, SourceLocation At) {
     const Retired *Found =
         llvm::find_if(RetiredNames, [&](const Retired &Each) { return Each.Name == Name; });
     if (Found == std::end(RetiredNames) ||
         (!Found->Since.empty() && !Unit.Mpi.function(Found->Since)))
       return;
-    bool HasReplacement = Unit.Mpi.function(Found->Replacement);
+    const FunctionDecl *Replacement = Unit.Mpi.function(Found->Replacement);
+    // A program that supplies the new function builds it on the old one.
+    bool HasReplacement = Replacement && !Replacement->hasBody();
     Report &Warning = warn(At, say("'{0}' {1}{2}", Name, Found->Fate,
                                    HasReplacement ? say("; use '{0}'", Found->Replacement) : ""));
-    Warning.standsAlone();
+    Warning.standsAlone().SuitsAllInstances = true;
     // The errors that a header makes of it can run on to the end of the statement.
     const SourceManager &Sources = Unit.Context.getSourceManager();
     SourceLocation Start = Sources.getFileLoc(At);
@@ -129,7 +156,8 @@ private:
         Start.getLocWithOffset(1 - static_cast<int>(Sources.getSpellingColumnNumber(Start))),
         Start.getLocWithOffset(static_cast<int>(std::min(Rest.find(';'), Rest.size() - 1)))};
     if (HasReplacement && Found->IsRenaming && At.isFileID())
-      Warning.fix(Text.replace(At, Found->Replacement));
+      Warning.offer(Text.replace(At, Found->Replacement), Found->Since.empty(), At,
+                    "the new name needs MPI 4");
   }
 };
 

@@ -86,6 +86,15 @@ static std::string position(const Fault &Found, const Stand &Where) {
   return say("calls {0} here", quoted(*Where.Call));
 }
 
+static llvm::StringRef causeOf(Fault::Kind Is) {
+  static constexpr llvm::StringLiteral Causes[] = {
+      "skipped",   "other collective", "root",         "operation", "data",
+      "cycle",     "no partner",       "not received", "truncated", "type",
+      "own check", "outside window",   "conflict"};
+  static_assert(std::size(Causes) == Fault::Conflict + 1);
+  return Causes[Is];
+}
+
 Report &explain(Report &Warning, const Fault &Found) {
   std::vector<Stand> Involved{Found.Here, Found.There};
   llvm::append_range(Involved, Found.Others);
@@ -109,6 +118,10 @@ Report &explain(Report &Warning, const Fault &Found) {
   if (Found.Divergence && Found.Is <= Fault::OperationDiffers)
     Warning.note(Found.Divergence->getBeginLoc(), "the two ranks part ways here");
   Warning.Ranks = Found.Ranks;
+  Warning.because(causeOf(Found.Is));
+  if (llvm::is_contained({Fault::DataDiffers, Fault::Truncated, Fault::TypeDiffers}, Found.Is))
+    for (const Stand *Each : {&Found.Here, &Found.There})
+      Warning.because(Each->Data.Type ? infoOf(Each->Data.Type->Element).Name : "");
   return Warning;
 }
 

@@ -19,6 +19,12 @@ Report &Report::fix(Fix Safe) {
   return *this;
 }
 
+Report &Report::offer(Fix Edit, bool IsSafe, SourceLocation At, std::string Advice) {
+  if (IsSafe)
+    return fix(std::move(Edit));
+  return note(At, std::move(Advice), std::move(Edit));
+}
+
 Report &Report::about(SourceLocation Place) {
   if (Place.isValid())
     Claims.push_back(Place);
@@ -48,15 +54,15 @@ Report &Findings::add(Check Id, SourceLocation Loc, std::string Message) {
   return New.about(Loc);
 }
 
-std::vector<Finding> Findings::settle(const SourceManager &Sources) {
-  std::vector<std::tuple<bool, Check, int64_t, size_t>> Order;
+std::vector<Report> Findings::settle(const SourceManager &Sources) {
+  std::vector<std::tuple<bool, bool, Check, int64_t, size_t>> Order;
   for (auto [Position, Each] : llvm::enumerate(Reports))
     if (!Each.IsVoid && Each.Loc.isValid())
-      Order.emplace_back(Each.IsLastResort, Each.Id, -Each.Weight, Position);
+      Order.emplace_back(Each.IsPedantic, Each.IsLastResort, Each.Id, -Each.Weight, Position);
   llvm::sort(Order);
   llvm::DenseMap<SourceLocation, size_t> Claimed;
-  std::vector<Finding> Standing;
-  for (auto [IsLastResort, Id, Lightness, Position] : Order) {
+  std::vector<Report> Standing;
+  for (auto [IsPedantic, IsLastResort, Id, Lightness, Position] : Order) {
     Report &Each = Reports[Position];
     auto Rival =
         llvm::find_if(Each.Claims, [&](SourceLocation Place) { return Claimed.contains(Place); });

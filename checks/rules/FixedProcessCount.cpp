@@ -17,6 +17,8 @@ public:
   void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
     if (Flow.Replaying)
       return;
+    if (Call.Proc->is(Action::Rank, Action::Size))
+      Queried[Call.Site->Node] = Flow.communicatorOf(Now, Call).Name;
     if (std::optional<MissingPeer> Found = findMissingPeer(Flow, Now, Call);
         Found && Found->AssumesCount) {
       bool IsLiteral = Call[Found->Position].constant() > 1;
@@ -103,7 +105,10 @@ public:
     Found.about(Array.Decl   ? Array.Decl->getLocation()
                 : Array.Made ? Array.Made->getBeginLoc()
                              : SourceLocation());
-    advise(Flow, Now, Found, *Example);
+    Found.because(Length->constant().value_or(0));
+    // An array that grows with the process count and is still too short has a wrong bound.
+    if (!Length->has(Sized) || !Example->AndAbove)
+      advise(Flow, Now, Found, *Example);
   }
 
   void computed(Evaluator &Flow, const State &Now, const Instruction &Step, const Value &Left,
@@ -122,7 +127,10 @@ public:
           *Example);
   }
 
-  void entryDone(Evaluator &Flow) override { Harmless.clear(); }
+  void entryDone(Evaluator &Flow) override {
+    Harmless.clear();
+    Queried.clear();
+  }
 
 private:
   static bool dependsOnCount(const State &Now, Term Index) {
@@ -151,11 +159,13 @@ private:
 
   /// Says for which counts the code works, and offers a guard that refuses the others.
   void advise(Evaluator &Flow, const State &Now, Report &Found, const Witness &Example) {
+    Found.pedanticIf(needsHugeRun(Example));
     if (!Example.DependsOnCount)
       return;
     bool TooMany = Example.AndAbove;
     int64_t Edge = TooMany ? Example.Processes - 1 : Example.NextGood;
-    if (Edge == 0)
+    // No parallel program is meant for one process alone.
+    if (Edge < 2)
       return;
     // One guard mends every line that needs it.
     Found.about(TooMany ? Flow.Entry.getBody()->getEndLoc() : Flow.Entry.getBody()->getBeginLoc());
@@ -166,24 +176,32 @@ private:
                              : Example.FineFromThere ? "at least"
                                                      : "some counts, such as",
                              counted(Edge, "process"));
-    for (const Frame &Each : llvm::reverse(Now.Frames))
-      if (const auto *Body = Each.Runs->Function
-                                 ? dyn_cast<CompoundStmt>(Each.Runs->Function->getBody())
-                                 : nullptr)
-        if (auto [At, Edit] = guard(*Body, Each.current().Node,
-                                    TooMany                 ? ">"
-                                    : Example.FineFromThere ? "<"
-                                                            : "!=",
-                                    Edge);
-            At) {
-          Found.note(At->getBeginLoc(), Advice, Edit);
-          return;
-        }
+    // A guard must not refuse a run that works, as one with other input or another count may.
+    bool MayGuard = (TooMany || Example.FineFromThere) && !hasGuard(Now, Opaque);
+    Found.FixIsGuard = true;
+    for (const Frame &Each : llvm::reverse(Now.Frames)) {
+      const auto *Body =
+          Each.Runs->Function ? dyn_cast<CompoundStmt>(Each.Runs->Function->getBody()) : nullptr;
+      if (!Body)
+        continue;
+      if (auto [At, Edit] = guard(*Body, Each.current().Node, Example.Comm,
+                                  say("{0} {1}", TooMany ? ">" : "<", Edge));
+          At) {
+        Found.note(At->getBeginLoc(), Advice,
+                   MayGuard && hasNoOtherUse(Flow, *Each.Runs->Function) ? Edit : Fix());
+        return;
+      }
+    }
     Found.note(Found.Loc, Advice);
   }
 
-  std::pair<const Stmt *, Fix> guard(const CompoundStmt &Body, const Stmt *Before,
-                                     StringRef Comparison, int64_t Edge) {
+  /// A helper's other callers may pass what suits other counts.
+  static bool hasNoOtherUse(const Evaluator &Flow, const FunctionDecl &Function) {
+    return &Function == &Flow.Entry || Function.param_empty();
+  }
+
+  std::pair<const Stmt *, Fix> guard(const CompoundStmt &Body, const Stmt *Before, Key Communicator,
+                                     StringRef Refused) {
     std::pair<const Stmt *, Fix> Best;
     for (const Stmt *Each : Body.body()) {
       if (Before && !Unit.Context.getSourceManager().isBeforeInTranslationUnit(
@@ -192,22 +210,25 @@ private:
       std::optional<CallSyntax> Query = CallSyntax::of(Each);
       const Procedure *Proc = Query ? procedureOf(Query->Callee) : nullptr;
       if (!Proc || !Proc->is(Action::Rank, Action::Size) || Query->Args.size() != 2 ||
-          !addressedBy(Query->Args[1]))
+          !addressedBy(Query->Args[1]) || Queried.lookup(Query->Node) != Communicator ||
+          !llvm::all_of(Query->Args, Source::isPure))
         continue;
       std::string Comm = Text.text(Query->Args[0]), Abort = say("MPI_Abort({0}, 1);", Comm);
       if (Proc->is(Action::Size))
-        return {Each, Text.insertAfter(Each, say("if ({0} {1} {2}) {3}",
-                                                 Text.text(addressedBy(Query->Args[1])), Comparison,
-                                                 Edge, Abort))};
+        return {Each, Text.insertAfter(Each, say("if ({0} {1}) {2}",
+                                                 Text.text(addressedBy(Query->Args[1])), Refused,
+                                                 Abort))};
+      std::string Size = Text.freshName("process_count", Each->getBeginLoc());
       if (!Best.first)
-        Best = {Each,
-                Text.insertAfter(
-                    Each, {"int process_count;", say("MPI_Comm_size({0}, &process_count);", Comm),
-                           say("if (process_count {0} {1}) {2}", Comparison, Edge, Abort)})};
+        Best = {Each, Text.insertAfter(Each, {say("int {0};", Size),
+                                              say("MPI_Comm_size({0}, &{1});", Comm, Size),
+                                              say("if ({0} {1}) {2}", Size, Refused, Abort)})};
     }
     return Best;
   }
 
+  llvm::DenseMap<const Expr *, Key>
+      Queried;                  ///< The communicator of each question for rank or size.
   llvm::DenseSet<Key> Harmless; ///< Accesses for which the search has already failed.
 };
 

@@ -60,17 +60,18 @@ private:
     bool Frees = Param.Passed == Parameter::Freed;
     const Expr *Written = argumentAt(Call, Position).Node;
     Written = addressedBy(Written) ? addressedBy(Written) : Written;
-    auto Warn = [&](StringRef Problem) -> Report & {
+    auto Warn = [&](StringRef Cause, StringRef Problem) -> Report & {
       return warn(Flow, Now, Call, Position,
                   say("{0} is given the {1} {2}, which {3}", quoted(Call), nounOf(Param.Handle),
-                      Text.quote(Written), Problem));
+                      Text.quote(Written), Problem))
+          .because(Cause);
     };
     if (Handle.Is == Value::Unset && trustsUnset(Now)) {
-      Warn("has not been set");
+      Warn("unset", "has not been set");
     } else if (infoOf(Handle.Name).IsNull && !acceptsNull(Call, Position)) {
-      const auto *Cause = dyn_cast_or_null<CallExpr>(Handle.Source);
-      const Procedure *By = Cause ? procedureOf(Cause->getDirectCallee()) : nullptr;
-      Report &Found = Warn(say("is {0}", infoOf(Handle.Name).Name));
+      const auto *Origin = dyn_cast_or_null<CallExpr>(Handle.Source);
+      const Procedure *By = Origin ? procedureOf(Origin->getDirectCallee()) : nullptr;
+      Report &Found = Warn("null", say("is {0}", infoOf(Handle.Name).Name));
       if (Handle.Source)
         Found
             .note(Handle.Source->getBeginLoc(),
@@ -81,9 +82,10 @@ private:
             .about(Handle.Source->getBeginLoc());
     } else if (Frees && Handle.Name != Constant::None && Handle.Name != Mpi_GROUP_EMPTY &&
                !infoOf(Handle.Name).IsNull) {
-      Warn(say("is the predefined {0} and cannot be freed", infoOf(Handle.Name).Name));
+      Warn("predefined",
+           say("is the predefined {0} and cannot be freed", infoOf(Handle.Name).Name));
     } else if (Known && Known->Is == HandleState::Gone && Known->Changed) {
-      Report &Found = Warn(Frees ? "has already been freed" : "has been freed")
+      Report &Found = Warn("freed", Frees ? "has already been freed" : "has been freed")
                           .about(Known->Changed->loc())
                           .note(Known->Changed->loc(), "it is freed here");
       if (const CallChain *Chain = Known->Changed->Chain;
@@ -93,16 +95,17 @@ private:
                (Param.Plays == Role::Type || Param.Plays == Role::TargetType)) {
       const MpiCall &Made = *Known->Made;
       const Expr *Variable = Made.node(Made.Proc->findMade(HandleKind::Datatype));
-      Warn("has not been committed")
+      Warn("uncommitted", "has not been committed")
           .about(Made.loc())
           .note(Made.loc(), "commit it after it is built here",
-                Variable && Made.Chain && nextInBlock(*Made.Chain->Callee, Made.Site->Node)
+                Source::isPure(Variable) && Made.Chain &&
+                        nextInBlock(*Made.Chain->Callee, Made.Site->Node)
                     ? Text.insertAfter(Made.Site->Node,
                                        say("MPI_Type_commit({0});", Text.text(Variable)))
                     : Fix());
     } else if (Known && Handle.MayBeNull && Partial.contains(Known->Made) &&
                !hasGuard(Now, Ranked | Opaque) && !acceptsNull(Call, Position)) {
-      Warn("is MPI_COMM_NULL on the ranks outside its group")
+      Warn("null", "is MPI_COMM_NULL on the ranks outside its group")
           .about(Known->Made->loc())
           .note(Known->Made->loc(), "it is made here; test it before use");
     }

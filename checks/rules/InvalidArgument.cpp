@@ -28,10 +28,18 @@ public:
                say("{0} is given {1} {2}", quoted(Call), quote(Call, Position), Problem));
       Found.ExplainsErrors = Call.Site->Node->getSourceRange();
       const Parameter &Param = Call.Proc->Params[Position];
-      if (const Expr *Written = argumentAt(Call, Position).Node;
-          Written && Param.Plays == Role::Status && !declarationOf(Written->IgnoreParenCasts()))
-        Found.fix(
-            Text.replace(Written, Param.IsArray ? "MPI_STATUSES_IGNORE" : "MPI_STATUS_IGNORE"));
+      if (const Value &Given = Call[Position]; Given.Name != Constant::None)
+        Found.because(infoOf(Given.Name).Name);
+      else if (Given.constant() && !Flow.Replaying)
+        Found.because(*Given.constant());
+      // A helper may test the pointer that it is given, so only a null at the call itself can go.
+      const Expr *Written = Call.node(Position);
+      if (Written && Param.Plays == Role::Status && Param.Passed == Parameter::Out &&
+          procedureOf(Call.Site->Callee) &&
+          isa<IntegerLiteral, GNUNullExpr, CXXNullPtrLiteralExpr>(Written->IgnoreParenCasts()))
+        Found
+            .fix(Text.replace(Written, Param.IsArray ? "MPI_STATUSES_IGNORE" : "MPI_STATUS_IGNORE"))
+            .SuitsAllInstances = true;
       return;
     }
     if (std::optional<MissingPeer> Found = findMissingPeer(Flow, Now, Call);
@@ -51,6 +59,13 @@ private:
     return Now.ErrorsReturn && (Next.A == Top.current().Dst || Next.B == Top.current().Dst);
   }
 
+  static bool mayLackDimensions(const State &Now, const MpiCall &Call) {
+    const HandleState *Grid = Now.find(Call[HandleKind::Comm]);
+    return Call.Proc->is(Action::CartRank, Action::CartSub) &&
+           !(Grid && Grid->Made->Proc->is(Action::CartCreate) &&
+             (*Grid->Made)[Role::Length].constant() > 0);
+  }
+
   static bool isIgnored(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
     bool Describes = false, IsUsed = false;
     for (const Transfer &Side : Call.Proc->Transfers)
@@ -65,14 +80,14 @@ private:
   std::string problemAt(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
     const Parameter &Param = Call.Proc->Params[Position];
     const Value &Given = Call[Position];
-    if (Param.Plays == Role::Other || Param.Plays == Role::Buffer ||
+    if (llvm::is_contained({Role::Other, Role::Cookie, Role::Buffer}, Param.Plays) ||
         (Param.Plays == Role::Base && Param.Passed == Parameter::In))
       return "";
     bool IsList =
         Param.IsArray || llvm::is_contained({Role::Counts, Role::Displs, Role::Types}, Param.Plays);
     if (Param.Passed != Parameter::In || IsList) {
       bool MayBeEmpty =
-          IsList && (Call.Proc->is(Action::Neighbor) ||
+          IsList && (Call.Proc->is(Action::Neighbor) || mayLackDimensions(Now, Call) ||
                      (Call.Proc->find(Role::Length) != Absent &&
                       Flow.rangeOf(Now, Flow.identity(Now, Call[Role::Length])).Low < 1));
       if (Given.isNull() && Param.Plays == Role::Status && !Given.Risk)

@@ -20,6 +20,7 @@ void LoanRule::report(Evaluator &Flow, const State &Now, const Loan &Lent, Sourc
        say("{0} {1} while {2} may still be {3} it",
            nameOf(Flow.object(Lent.Of.Object), By, Lent.Position), Use.str(), quoted(By),
            Lent.Writes ? "writing" : "reading"))
+      .because(By.Proc->Name)
       .about(By.loc())
       .note(By.loc(),
             say("the operation starts here; {0} first",

@@ -18,18 +18,59 @@ void LossRule::handleLost(Evaluator &Flow, const State &Now, const HandleState &
                                   : "the memory that holds its handle is released here");
 }
 
+/// Whether the innermost conditional writes to the standard error stream.
+static bool complains(const Frame &Top) {
+  bool Found = false;
+  forEachStatement(Top.Runs->Regions[Top.current().Region].Node, [&](const Stmt &Node) {
+    const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
+    Found |= Reference && llvm::is_contained({"stderr", "cerr", "perror"},
+                                             Reference->getDecl()->getNameAsString());
+  });
+  return Found;
+}
+
+/// Whether the function is returning, with another result than that for success.
+static bool returnsError(Evaluator &Flow, const State &Now) {
+  const Frame &Top = Now.top();
+  const auto *Body =
+      Top.Runs->Function ? dyn_cast<CompoundStmt>(Top.Runs->Function->getBody()) : nullptr;
+  if (!Body || Top.Pc >= Top.Runs->end() || !isa_and_nonnull<ReturnStmt>(Top.current().Node))
+    return false;
+  const Value &Result = Top[ResultReg];
+  if (complains(Top) || Result.constant().value_or(0) < 0)
+    return true;
+  if (!Result.isNumber() || Top.Runs->Function->getReturnType()->isPointerType())
+    return Result.isNull();
+  // Success is zero, unless the function's last statement says otherwise.
+  const auto *Last = dyn_cast<ReturnStmt>(Body->body_back());
+  Expr::EvalResult Usual;
+  bool IsConstant = Last && Last->getRetValue() && !Last->getRetValue()->isValueDependent() &&
+                    Last->getRetValue()->EvaluateAsInt(Usual, Flow.Unit.Context);
+  int64_t Success = IsConstant && Usual.Val.getInt() == 1;
+  return Now.Path.decide(Flow.Pool, Flow.Pool.equal(Result.Amount, Success)) == false;
+}
+
 void LossRule::lose(Evaluator &Flow, const State &Now, const HandleState &Handle, SourceLocation At,
                     StringRef How) {
   if (!concerns(Handle) || (Flow.Replaying && Handle.Maybe))
     return;
   const MpiCall &Made = *Handle.Made;
   const Expr *Written = argumentAt(Made, Made.Proc->findMade(Handle.Kind)).Node;
+  const auto *Param = dyn_cast_or_null<ParmVarDecl>(declarationOf(addressedBy(Written)));
+  bool MissesCaller = Param && !Param->getType()->isReferenceType();
   std::string Name = Text.quote(addressedBy(Written) ? addressedBy(Written) : Written);
   Report &Found = warn(Flow, Now, Made.loc(), describe(Flow, Handle, Name, /*OnAllPaths=*/true));
-  Found.note(At, (How + "; " + remedy(Handle)).str());
+  Found.because(Made.InLoop ? "in a loop" : "once").note(At, (How + "; " + remedy(Handle)).str());
   if (!Found.IsVoid)
-    Losses.push_back({Made.Site, Found, describe(Flow, Handle, Name, /*OnAllPaths=*/false),
-                      Handle.Maybe, Shared.Found.size()});
+    Losses.push_back({Made.Site,
+                      Found,
+                      describe(Flow, Handle, Name, /*OnAllPaths=*/false),
+                      Handle.Maybe,
+                      Shared.Found.size(),
+                      {.IsMadeOnce = Flow.isWholeProgram() && !Made.InLoop,
+                       .IsOnlyOnError = returnsError(Flow, Now),
+                       .LosesData = Handle.Kind == HandleKind::File ||
+                                    Handle.Is == HandleState::Active || MissesCaller}});
   Found.IsVoid = true;
 }
 
@@ -42,6 +83,7 @@ void LossRule::entryDone(Evaluator &Flow) {
     bool IsReleased = Flow.Released.contains(Each.Site);
     if (IsReleased)
       Each.Found.Message = Each.OnSomePaths;
+    Each.Found.pedanticIf(pedantic::loss(Each.Harm));
     if (!Each.IsDoubtful || (!IsReleased && !Flow.exhausted() && !Flow.DroppedPaths))
       warn(Each.Found.Loc, "") = Each.Found;
   }

@@ -33,6 +33,7 @@ private:
     std::string OnSomePaths; ///< Its wording if another path releases the handle.
     bool IsDoubtful;
     size_t Checkpoint;
+    pedantic::Loss Harm;
   };
   std::vector<Loss> Losses;
 };

@@ -56,6 +56,7 @@ public:
                  quoted(Call), wideTypeName(Wanted)))
             .about(declarationOf(Variable) ? declarationOf(Variable)->getLocation()
                                            : SourceLocation())
+            .because(Held.getCanonicalType().getAsString())
             .fix(Text.retype(declarationOf(Variable), wideTypeName(Wanted)))
             .ExplainsErrors = Call.Site->Node->getSourceRange();
     }
@@ -80,9 +81,8 @@ public:
                          say("the {0} {1} is kept in {2}, which loses its upper half",
                              Operand.Amount.has(Address) ? "address" : "offset", Text.quote(Cast),
                              Text.quote(Cast->getType())));
-    Found.about(Cast->getExprLoc())
-        .fix(Text.retype(initializedBy(*Now.top().Runs->Function, Cast), Type))
-        .IsLastResort = true;
+    Found.about(Cast->getExprLoc()).IsLastResort = true;
+    offerRetype(Found, initializedBy(*Now.top().Runs->Function, Cast), Type);
   }
 
   void scan(const FunctionDecl &Definition) override {
@@ -103,17 +103,18 @@ private:
       if (Each->Is == Hazard::Narrowed && Each->In.Bytes == 4 &&
           Flow.mayExceed(Now, Each->Exact, Each->In.range().High) &&
           (Call.Proc->Params[Position].Plays == Role::Offset || Each->Exact.has(Address))) {
-        warn(Flow, Now, Each->At->getBeginLoc(),
-             say("the offset {0} is narrowed to {1}, which loses its upper half",
-                 Text.quote(Each->At->IgnoreParenCasts()), Text.quote(Each->At->getType())))
-            .about(Each->At->getExprLoc())
-            .fix(isa<ImplicitCastExpr>(Each->At)
-                     ? Text.retype(initializedBy(*Now.top().Runs->Function, Each->At),
-                                   typeAt(Call, Position))
-                     : Fix())
-            .note(argumentAt(Call, Position).loc(),
-                  say("{0} takes it as an {1} here; keep it in one", quoted(Call),
-                      typeAt(Call, Position)));
+        Report &Found =
+            warn(Flow, Now, Each->At->getBeginLoc(),
+                 say("the offset {0} is narrowed to {1}, which loses its upper half",
+                     Text.quote(Each->At->IgnoreParenCasts()), Text.quote(Each->At->getType())))
+                .about(Each->At->getExprLoc())
+
+                .note(argumentAt(Call, Position).loc(),
+                      say("{0} takes it as an {1} here; keep it in one", quoted(Call),
+                          typeAt(Call, Position)));
+        if (isa<ImplicitCastExpr>(Each->At))
+          offerRetype(Found, initializedBy(*Now.top().Runs->Function, Each->At),
+                      typeAt(Call, Position));
         return;
       }
     checkWrapping(Flow, Now, Call, Position, /*Signed=*/true);
@@ -125,12 +126,20 @@ private:
             ? declarationOf(Written)
             : nullptr;
     if (Total && Unit.shapeOf(Total->getType()).Bytes == 4)
-      warn(Flow, Now, Call, Position,
-           say("the offset {0} is a running total kept in {1}, which cannot reach far into a large "
-               "file",
-               Text.quote(Written), Text.quote(Total->getType())))
-          .about(Total->getLocation())
-          .fix(Text.retype(Total, "MPI_Offset"));
+      offerRetype(warn(Flow, Now, Call, Position,
+                       say("the offset {0} is a running total kept in {1}, which cannot reach far "
+                           "into a large "
+                           "file",
+                           Text.quote(Written), Text.quote(Total->getType())))
+                      .about(Total->getLocation()),
+                  Total, "MPI_Offset");
+  }
+
+  /// An unsigned variable would also stop wrapping, which some use of it may rely on.
+  void offerRetype(Report &Found, const ValueDecl *Variable, StringRef Type) const {
+    if (Fix Edit = Text.retype(Variable, Type); !Edit.empty())
+      Found.offer(Edit, Variable->getType()->isSignedIntegerType(), Variable->getLocation(),
+                  say("declare it as an {0}", Type));
   }
 
   void checkFormat(const CallExpr &Call, unsigned FormatAt, unsigned FirstArg) {

@@ -16,19 +16,38 @@ StringRef OffsetRule::typeAt(const MpiCall &Call, int Position) {
   return Call.Proc->Params[Position].Plays == Role::Offset ? "MPI_Offset" : "MPI_Aint";
 }
 
+static bool isStoredIn(const Expr *Part, const VarDecl &Local) {
+  bool Found = isWithin(Part, Local.getInit());
+  if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Local.getParentFunctionOrMethod()))
+    forEachStatement(*Function, [&](const Stmt &Node) {
+      const auto *Assignment = dyn_cast<BinaryOperator>(&Node);
+      Found |= Assignment && Assignment->isAssignmentOp() &&
+               declarationOf(Assignment->getLHS()) == &Local &&
+               isWithin(Part, Assignment->getRHS());
+    });
+  return Found;
+}
+
 Fix OffsetRule::widen(const MpiCall &Call, int Position, const Hazard &Step) const {
   const Expr *First = Step.At;
   if (const auto *Negation = dyn_cast<UnaryOperator>(First))
     First = Negation->getOpcode() == UO_Minus ? Negation->getSubExpr() : nullptr;
+  // A comparison gives an int whatever it compares, so the cast goes around it.
   while (const auto *Binary =
-             dyn_cast_or_null<BinaryOperator>(First ? First->IgnoreParenImpCasts() : nullptr))
+             dyn_cast_or_null<BinaryOperator>(First ? First->IgnoreParenImpCasts() : nullptr)) {
+    if (!Binary->isAssignmentOp() && !Binary->isAdditiveOp() && Binary->getOpcode() != BO_Mul &&
+        Binary->getOpcode() != BO_Shl)
+      break;
     First = Binary->isAssignmentOp() ? nullptr : Binary->getLHS();
-  if (!First)
+  }
+  // Further away, the result may pass through other 32-bit places, or serve other purposes.
+  const auto *Holder = dyn_cast_or_null<VarDecl>(declarationOf(Call.node(Position)));
+  bool InHolder = Holder && Holder->isLocalVarDecl() && isStoredIn(Step.At, *Holder);
+  if (!First || (!InHolder && !isWithin(Step.At, Call.node(Position))))
     return {};
   Fix Cast = Text.castTo(First->IgnoreParenImpCasts(), typeAt(Call, Position));
   // A 32-bit variable on the way would narrow it again.
-  const auto *Holder = dyn_cast_or_null<VarDecl>(declarationOf(Call.node(Position)));
-  return Holder && Unit.shapeOf(Holder->getType()).Bytes < 8
+  return InHolder && Unit.shapeOf(Holder->getType()).Bytes < 8
              ? Source::combine({Cast, Text.retype(Holder, typeAt(Call, Position))})
              : Cast;
 }
@@ -62,6 +81,7 @@ void OffsetRule::checkWrapping(Evaluator &Flow, const State &Now, const MpiCall 
          say("the offset {0} is computed in {1}, which {2}{3}", Text.quote(First->At),
              Text.quote(First->At->getType()), Signed ? "overflows at 2^31" : "wraps at 2^32",
              Example ? atCount(*Example) : ""))
+        .pedanticIf(Example && needsHugeRun(*Example))
         .fix(widen(Call, Position, *First))
         .note(argumentAt(Call, Position).loc(),
               say("{0} takes it as an {1} here; widen an operand before the arithmetic",

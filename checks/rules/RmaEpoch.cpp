@@ -16,6 +16,9 @@ SourceLocation outermostCall(const MpiCall &Call) {
   return At;
 }
 
+constexpr llvm::StringLiteral FenceAroundLock =
+    "so that it closes a fence epoch with a lock inside it";
+
 class RmaEpochRule : public Rule {
 public:
   using Rule::Rule;
@@ -39,6 +42,7 @@ public:
     // Once the epochs are out of step, every later call on the window looks wrong too.
     Report &Found = warn(Flow, Now, Call, Absent, say("{0} is called {1}", quoted(Call), Problem))
                         .about(outermostCall(*Window->Made));
+    Found.pedanticIf(Problem == FenceAroundLock && pedantic::LockBetweenFences);
     if (const MpiCall *Earlier = Open.Unfenced ? Open.Unfenced : Open.Opened)
       Found.about(Earlier->loc()).note(Earlier->loc(), say("{0} is called here", quoted(*Earlier)));
     else
@@ -86,7 +90,7 @@ private:
       if (Open.Unfenced && Flow.Unit.hasFlag(Call[Role::Assert], Mpi_MODE_NOPRECEDE) == true)
         return "with MPI_MODE_NOPRECEDE, but it has an access to complete";
       if (Open.LockedSinceFence && Call[Role::Assert].isNull())
-        return "so that it closes a fence epoch with a lock inside it";
+        return FenceAroundLock;
       return Accesses || Open.Posted ? "while another kind of epoch is open" : "";
     case Action::Lock:
     case Action::WinStart:

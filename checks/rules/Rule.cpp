@@ -5,18 +5,6 @@ using namespace clang;
 
 namespace mpilint {
 
-static bool isAssigned(const ParmVarDecl &Param, const FunctionDecl &In) {
-  bool Found = false;
-  forEachStatement(In, [&](const Stmt &Node) {
-    const auto *Binary = dyn_cast<BinaryOperator>(&Node);
-    const auto *Unary = dyn_cast<UnaryOperator>(&Node);
-    Found |=
-        (Binary && Binary->isAssignmentOp() && declarationOf(Binary->getLHS()) == &Param) ||
-        (Unary && Unary->isIncrementDecrementOp() && declarationOf(Unary->getSubExpr()) == &Param);
-  });
-  return Found;
-}
-
 Argument argumentAt(const MpiCall &Call, int Position) {
   Argument Found{Call.node(Position), Call.Site, Call.Chain ? Call.Chain->Callee : nullptr};
   for (const CallChain *Each = Call.Chain; Found.Node && Each && Each->Caller;
@@ -88,6 +76,12 @@ std::string Rule::nameOf(const Object &Of, const MpiCall &Call, int Position) co
   return Text.quote(Addressed ? Addressed : Node);
 }
 
+bool Rule::isSpelledOut(const MpiCall &Call, int Position) const {
+  const Expr *Written = argumentAt(Call, Position).Node;
+  return Written && Call[Position].Name != Constant::None &&
+         findConstant(Text.text(Written)) == Call[Position].Name;
+}
+
 void Rule::noteOrigin(Report &Into, const Object &Of, StringRef Advice) const {
   std::string Suffix = Advice.empty() ? "" : ("; " + Advice).str();
   if (Of.Decl)
@@ -99,6 +93,8 @@ void Rule::noteOrigin(Report &Into, const Object &Of, StringRef Advice) const {
 
 std::optional<Witness> refute(Evaluator &Flow, const State &Now, ArrayRef<Term> Terms,
                               Violation Breaks) {
+  constexpr int64_t SearchSteps = 8;
+  Flow.Steps += Flow.Replaying ? 0 : SearchSteps;
   if (!Flow.Replaying)
     return findWitness(Now.Path, Flow.Counts, Terms, Breaks);
   Witness Found{Now.Replayed.Size.Constant, Now.Replayed.Rank.Constant};

@@ -5,11 +5,13 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/flow/Definitions.h"
 #include "checks/flow/Evaluator.h"
 #include "checks/flow/Witness.h"
 #include "checks/replay/Fault.h"
 #include "checks/rules/Analysis.h"
 #include "checks/rules/Findings.h"
+#include "checks/rules/Pedantic.h"
 #include "checks/rules/Source.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -30,8 +32,6 @@ struct Argument {
   const clang::FunctionDecl *In = nullptr;
 
   clang::SourceLocation loc() const { return Node ? Node->getBeginLoc() : Site->Loc; }
-  /// Whether an edit here would also affect other instances of a template.
-  bool isGeneric() const { return In && In->isTemplateInstantiation(); }
 };
 Argument argumentAt(const MpiCall &Call, int Position);
 
@@ -46,7 +46,7 @@ public:
 
   /// For what syntax alone shows; called once for each function that mentions MPI.
   virtual void scan(const clang::FunctionDecl &Definition) {}
-  virtual void scanUnit() {}
+  virtual void scanUnit(const Definitions &Defined) {}
   virtual void fault(const Fault &Found) {}
 
 protected:
@@ -65,6 +65,12 @@ protected:
   /// The name of the variable behind an object, or else of the argument.
   std::string nameOf(const Object &Of, const MpiCall &Call, int Position) const;
   void noteOrigin(Report &Into, const Object &Of, llvm::StringRef Advice = "") const;
+
+  bool needsHugeRun(const Witness &Example) const {
+    return pedantic::scale(Example.Processes, Shared.Options.Processes);
+  }
+  /// Whether an argument is one of MPI's constants by its own name.
+  bool isSpelledOut(const MpiCall &Call, int Position) const;
 
   const Check Id;
   RuleContext &Shared;

@@ -20,7 +20,7 @@ public:
       int Position = static_cast<int>(Index);
       bool WantsAddress =
           Param.Plays == Role::Buffer || Param.Plays == Role::Base || Param.Passed != Parameter::In;
-      if (!WantsAddress || !Call.node(Position) ||
+      if (!WantsAddress || Param.Plays == Role::Cookie || !Call.node(Position) ||
           (Call[Position].Is == Value::Handle && Param.Handle == HandleKind::None))
         continue;
       if (const Expr *Scalar = valueAt(Flow, Now, Call, Position))
@@ -106,7 +106,36 @@ private:
       Found.note(Scalar->getBeginLoc(),
                  "store it in an ordinary variable, and pass the address of that");
     else if (!Edit.empty())
-      Found.fix(Text.replace(Converted, Edit.front().CodeToInsert));
+      Found.offer(Text.replace(Converted, Edit.front().CodeToInsert),
+                  IsHere && isAllThatIsMoved(Flow, Now, Call, Position, Scalar),
+                  Scalar->getBeginLoc(),
+                  "pass its address, with a count and a datatype that fit it");
+  }
+
+  /// Whether the call is sure to stay within what the value's address leads to.
+  bool isAllThatIsMoved(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
+                        const Expr *Scalar) {
+    // As wide as a pointer, it may hold an address on another path.
+    if (isa<ExplicitCastExpr>(Call.node(Position)->IgnoreParenImpCasts()) &&
+        Unit.shapeOf(Scalar->getType()).Bytes >= Unit.shapeOf(Unit.Context.VoidPtrTy).Bytes)
+      return false;
+    const Transfer *Side = llvm::find_if(
+        Call.Proc->Transfers, [&](const Transfer &Each) { return Each.Buffer == Position; });
+    if (Side == Call.Proc->Transfers.end())
+      return !Call.Proc->Params[Position].IsArray &&
+             Call.Proc->Params[Position].Plays != Role::Base;
+    // A pending operation would outlive the variable, for all that we know.
+    if (Call.Proc->Nonblocking || Call.Proc->Persistent || Call.Proc->isOneSided())
+      return false;
+    if (isa<ArraySubscriptExpr, CXXOperatorCallExpr, UnaryOperator>(Scalar))
+      return true;
+    const Expr *Count = Call.node(Side->Count);
+    const TypeMap *Type = Flow.typeMap(Now, Call[Side->Type]);
+    return Count && !Count->containsErrors() && Count->isEvaluatable(Unit.Context) &&
+           !Side->PerProcess && Type && argumentAt(Call, Side->Type).Site == Call.Site &&
+           isSpelledOut(Call, Side->Type) &&
+           Flow.Pool.multiply(Call[Side->Count].Amount, Type->Size).constant() ==
+               sizeOf(Unit.Context, Scalar->getType());
   }
 };
 

@@ -57,6 +57,7 @@ public:
           Example && Product)
         warn(Flow, Now, Node->getExprLoc(),
              say("{0} overflows int{1}", Text.quote(Node), from(*Example)))
+            .pedanticIf(needsHugeRun(*Example))
             .note(Node->getBeginLoc(), "multiply in 64 bits, and keep the result in 64 bits",
                   widen(Now, *Product))
             .IsLastResort = true;
@@ -87,6 +88,7 @@ public:
       Report &Found = warn(Flow, Now, Call, Position,
                            say("the tag {0} passes {1}, the largest that MPI guarantees,{2}",
                                quote(Call, Position), GuaranteedTag, from(*Example)))
+                          .pedanticIf(needsHugeRun(*Example))
                           .note(argumentAt(Call, Position).loc(),
                                 "the source already tells messages apart; use a fixed tag, or keep "
                                 "it below MPI_TAG_UB");

@@ -33,6 +33,24 @@ std::optional<const Stmt *> nextInBlock(const FunctionDecl &In, const Stmt *Stat
   return Next;
 }
 
+bool isWithin(const Stmt *Part, const Stmt *Whole) {
+  bool Found = false;
+  forEachStatement(Whole, [&](const Stmt &Node) { Found |= &Node == Part; });
+  return Found;
+}
+
+bool isAssigned(const VarDecl &Variable, const FunctionDecl &In) {
+  bool Found = false;
+  forEachStatement(In, [&](const Stmt &Node) {
+    const auto *Binary = dyn_cast<BinaryOperator>(&Node);
+    const auto *Unary = dyn_cast<UnaryOperator>(&Node);
+    Found |= (Binary && Binary->isAssignmentOp() && declarationOf(Binary->getLHS()) == &Variable) ||
+             (Unary && Unary->isIncrementDecrementOp() &&
+              declarationOf(Unary->getSubExpr()) == &Variable);
+  });
+  return Found;
+}
+
 bool isRunningTotal(const Expr *Variable) {
   const auto *Local = dyn_cast_or_null<VarDecl>(declarationOf(Variable));
   const auto *In =
@@ -89,6 +107,76 @@ std::string Source::quote(QualType Type) const {
          (IsTypedef && Type->isBuiltinType() ? " (" + Plain + ")" : "");
 }
 
+void Source::forEachToken(CharSourceRange Range,
+                          llvm::function_ref<void(const Token &)> Visit) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  Range = Lexer::makeFileCharRange(Range, Sources, Context.getLangOpts());
+  if (Range.isInvalid())
+    return;
+  auto [File, Offset] = Sources.getDecomposedLoc(Range.getBegin());
+  StringRef Whole = Sources.getBufferData(File);
+  Lexer Raw(Sources.getLocForStartOfFile(File), Context.getLangOpts(), Whole.begin(),
+            Whole.begin() + Offset, Whole.end());
+  for (Token Next;
+       Raw.LexFromRawLexer(Next), Next.isNot(tok::eof) && Next.getLocation() < Range.getEnd();)
+    Visit(Next);
+}
+
+bool Source::hasDirective(CharSourceRange Range) const {
+  bool Found = false;
+  forEachToken(Range, [&](const Token &Each) { Found |= Each.is(tok::hash); });
+  return Found;
+}
+
+SmallVector<SourceLocation> Source::findIdentifier(SourceRange Range, StringRef Word) const {
+  SmallVector<SourceLocation> Found;
+  forEachToken(Context.getSourceManager().getExpansionRange(Range), [&](const Token &Each) {
+    if (Each.is(tok::raw_identifier) && Each.getRawIdentifier() == Word)
+      Found.push_back(Each.getLocation());
+  });
+  return Found;
+}
+
+/// The standard containers' accessors, such as data(), give the same each time.
+static bool isAccessor(const FunctionDecl *Callee) {
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
+  return Method && Method->getParent()->isInStdNamespace() &&
+         Method->getOverloadedOperator() != OO_Call &&
+         (Method->isConst() || Method->getOverloadedOperator() == OO_Subscript ||
+          Method->getNameAsString() == "data");
+}
+
+bool Source::isPure(const Expr *Node) {
+  bool HasEffect = !Node || Node->containsErrors();
+  forEachStatement(Node, [&](const Stmt &Part) {
+    const auto *Call = dyn_cast<CallExpr>(&Part);
+    const auto *Unary = dyn_cast<UnaryOperator>(&Part);
+    const auto *Binary = dyn_cast<BinaryOperator>(&Part);
+    HasEffect |= (Call && !isAccessor(Call->getDirectCallee())) ||
+                 (Unary && Unary->isIncrementDecrementOp()) ||
+                 (Binary && Binary->isAssignmentOp()) ||
+                 isa<CXXNewExpr, CXXConstructExpr, StmtExpr, AtomicExpr>(Part);
+  });
+  return !HasEffect;
+}
+
+std::string Source::freshName(StringRef Wanted, SourceLocation InFile) const {
+  const SourceManager &Sources = Context.getSourceManager();
+  FileID File = Sources.getFileID(Sources.getExpansionLoc(InFile));
+  std::string Name = Wanted.str();
+  auto IsTaken = [&] {
+    IdentifierInfo &Known = Context.Idents.get(Name);
+    return Known.hadMacroDefinition() ||
+           !Context.getTranslationUnitDecl()->lookup(&Known).empty() ||
+           !findIdentifier({Sources.getLocForStartOfFile(File), Sources.getLocForEndOfFile(File)},
+                           Name)
+                .empty();
+  };
+  for (int Number = 2; IsTaken(); ++Number)
+    Name = (Wanted + Twine(Number)).str();
+  return Name;
+}
+
 Fix Source::replace(SourceRange Range, const Twine &With) const {
   CharSourceRange Text = editable(Range);
   return Text.isValid() ? Fix{FixItHint::CreateReplacement(Text, With.str())} : Fix();
@@ -110,28 +198,15 @@ Fix Source::castTo(const Expr *Node, StringRef Type) const {
                                          : surround(Node, ("(" + Type + ")").str());
 }
 
-Fix Source::retype(const ValueDecl *Variable, StringRef Type) const {
-  const auto *Local = dyn_cast_or_null<VarDecl>(Variable);
-  const auto *Function =
-      Local ? dyn_cast_or_null<FunctionDecl>(Local->getParentFunctionOrMethod()) : nullptr;
-  if (!Function || isa<ParmVarDecl>(Local) || !Local->getTypeSourceInfo() ||
-      Local->getType()->isPointerType() || Function->isTemplateInstantiation())
-    return {};
-  bool IsAlone = false;
-  forEachStatement(*Function, [&](const Stmt &Node) {
-    const auto *Declaration = dyn_cast<DeclStmt>(&Node);
-    IsAlone |= Declaration && Declaration->isSingleDecl() && Declaration->getSingleDecl() == Local;
-  });
-  TypeLoc Written = Local->getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc();
-  if (auto Array = Written.getAs<ArrayTypeLoc>())
-    Written = Array.getElementLoc().getUnqualifiedLoc();
-  return IsAlone ? replace(Written.getSourceRange(), Type) : Fix();
-}
-
 Fix Source::renameCallee(const Expr *Call, const Twine &Name) const {
   const auto *Direct = dyn_cast_or_null<CallExpr>(Call);
-  return Direct && procedureOf(Direct->getDirectCallee()) ? replace(Direct->getCallee(), Name)
-                                                          : Fix();
+  if (!Direct || !procedureOf(Direct->getDirectCallee()))
+    return {};
+  StringRef Old = Direct->getDirectCallee()->getName();
+  // A macro may name other functions in other configurations.
+  if (text(Direct->getCallee()) != Old)
+    return {};
+  return replace(Direct->getCallee(), Old.take_front(Old.find("MPI_")) + Name);
 }
 
 Fix Source::insertAfter(const Stmt *Statement, ArrayRef<std::string> Lines) const {

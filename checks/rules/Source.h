@@ -6,6 +6,7 @@
 
 #include "checks/rules/Finding.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
+#include "clang/Lex/Token.h"
 
 namespace mpilint {
 
@@ -20,6 +21,16 @@ public:
   std::string quote(const clang::Expr *Node) const;
   std::string quote(clang::QualType Type) const;
 
+  /// Whether the text holds a line of the preprocessor.
+  bool hasDirective(clang::CharSourceRange Range) const;
+  /// Where a word stands in the text, also in code that is switched off.
+  llvm::SmallVector<clang::SourceLocation> findIdentifier(clang::SourceRange Range,
+                                                          llvm::StringRef Word) const;
+  /// A name like \p Wanted that the unit does not use.
+  std::string freshName(llvm::StringRef Wanted, clang::SourceLocation InFile) const;
+  /// Whether an expression can be repeated, moved or dropped.
+  static bool isPure(const clang::Expr *Node);
+
   Fix replace(clang::SourceRange Range, const llvm::Twine &With) const;
   Fix replace(const clang::Stmt *Node, const llvm::Twine &With) const {
     return replace(Node->getSourceRange(), With);
@@ -27,8 +38,11 @@ public:
   /// Adds parentheses where the operand of a prefix or postfix operator needs them.
   Fix surround(const clang::Expr *Node, llvm::StringRef Before, llvm::StringRef After = "") const;
   Fix castTo(const clang::Expr *Node, llvm::StringRef Type) const;
-  /// Changes the type of a local variable that is declared by itself.
-  Fix retype(const clang::ValueDecl *Variable, llvm::StringRef Type) const;
+  /// Widens a local variable that is declared by itself, if none of its uses minds. \p Excused is a
+  /// call that is given its address, and that the same fix changes to suit.
+  Fix retype(const clang::ValueDecl *Variable, llvm::StringRef Type,
+             const clang::Expr *Excused = nullptr) const;
+  /// Keeps the prefix of a call through the profiling interface.
   Fix renameCallee(const clang::Expr *Call, const llvm::Twine &Name) const;
   /// Adds lines after the line on which a statement ends, at its indentation.
   Fix insertAfter(const clang::Stmt *Statement, llvm::ArrayRef<std::string> Lines) const;
@@ -44,6 +58,8 @@ public:
   }
 
 private:
+  void forEachToken(clang::CharSourceRange Range,
+                    llvm::function_ref<void(const clang::Token &)> Visit) const;
   clang::CharSourceRange editable(clang::SourceRange Range) const;
 
   clang::ASTContext &Context;
@@ -54,6 +70,9 @@ const clang::VarDecl *initializedBy(const clang::FunctionDecl &In, const clang::
 /// Nothing unless \p Statement stands directly in a block; null if it is the last one there.
 std::optional<const clang::Stmt *> nextInBlock(const clang::FunctionDecl &In,
                                                const clang::Stmt *Statement);
+/// Whether \p Part is \p Whole or lies within it.
+bool isWithin(const clang::Stmt *Part, const clang::Stmt *Whole);
+bool isAssigned(const clang::VarDecl &Variable, const clang::FunctionDecl &In);
 /// Whether a local variable sums up amounts that are not constant.
 bool isRunningTotal(const clang::Expr *Variable);
 

@@ -25,6 +25,7 @@ public:
   using Rule::Rule;
 
   void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
+    HasSession |= Call.Proc->is(Action::SessionInit);
     if (!Call.Proc->is(Action::Init) || Flow.Replaying)
       return;
     Constant Named =
@@ -38,7 +39,8 @@ public:
   }
 
   void entryDone(Evaluator &Flow) override {
-    if (Init && Asked != Multiple) {
+    // A session has a level of its own, which it is asked for in a string.
+    if (!std::exchange(HasSession, false) && Init && Asked != Multiple) {
       Provided = declarationOf(addressedBy(Init->node(Init->Proc->find(Role::Int))));
       for (const FunctionDecl *Each : Unit.reachableFrom(&Flow.Entry))
         if (Unit.traitsOf(Each) & UsesMpi) {
@@ -72,10 +74,15 @@ private:
                               Named.getNameAsString());
   }
 
-  static bool takesLock(const Stmt *Root) {
-    return mentions(Root, [](const ValueDecl &Named) {
-      return isa<FunctionDecl>(Named) && StringRef(Named.getNameAsString()).contains("lock") &&
-             !procedureOf(cast<FunctionDecl>(&Named));
+  /// Code that we cannot see may do so too.
+  bool takesLock(const Stmt *Root) {
+    return mentions(Root, [&](const ValueDecl &Named) {
+      const auto *Function = dyn_cast<FunctionDecl>(&Named);
+      if (!Function || !(Unit.traitsOf(Function) & (Locks | Unseen)))
+        return false;
+      if (Unit.definitionOf(Function) || Unit.isLibrary(Function))
+        return (Unit.traitsOf(Function) & Locks) != 0;
+      return (Unit.projectTraitsOf(Function) & (Locks | Unseen)) != 0;
     });
   }
 
@@ -220,6 +227,18 @@ private:
     return Found;
   }
 
+  bool mayJoin(const FunctionDecl *Callee) {
+    const FunctionDecl *Definition = Unit.definitionOf(Callee);
+    if (!Definition)
+      return Callee &&
+             (Unit.kindOf(Callee) == LibraryKind::Joins || (Unit.traitsOf(Callee) & Unseen));
+    return llvm::any_of(Unit.reachableFrom(Definition), [&](const FunctionDecl *Each) {
+      return llvm::any_of(Unit.outlineOf(Each).Callees, [&](const FunctionDecl *Inner) {
+        return Unit.kindOf(Inner) == LibraryKind::Joins;
+      });
+    });
+  }
+
   /// A thread needs MPI_THREAD_MULTIPLE if its starter communicates, or starts another, before
   /// joining.
   void findThreads(const FunctionDecl &Definition) {
@@ -239,8 +258,7 @@ private:
       if (Body && (Unit.traitsOf(Body) & UsesMpi) && !(Unit.traitsOf(Body) & Finalizes)) {
         called(Body, {}, &Node, Serialized, 0);
         Running.emplace_back(&Node, Body);
-      } else if (Callee && (StringRef(Callee->getNameAsString()).ends_with("join") ||
-                            Callee->getNameAsString() == "get")) {
+      } else if (mayJoin(Callee)) {
         Running.clear();
       }
     });
@@ -254,6 +272,7 @@ private:
     const Expr *Written = Position == Absent ? nullptr : (*Init)[Position].Source;
     warn(Worst.At, say("'{0}' is called {1}, which needs {2}, but the program asks for {3}",
                        Worst.Proc->Name, Callers[Needed], levelName(Needed), levelName(Asked)))
+        .because(levelName(Needed), levelName(Asked))
         .note(Worst.Start->getBeginLoc(), "the threads start here")
         .note(Init->loc(),
               say("ask MPI_Init_thread for {0}, and check what it provides", levelName(Needed)),
@@ -262,6 +281,7 @@ private:
 
   const MpiCall *Init = nullptr;
   const ValueDecl *Provided = nullptr;
+  bool HasSession = false;
   bool RegionAsksNumber = false; ///< So a helper's parameter may be the thread's number.
   Level Asked = Single, Needed = Single;
   struct {

@@ -76,8 +76,7 @@ private:
       bool Fits = There.Is == Leaf::Scalar &&
                   sameRepresentation(Unit.Context, Unit.Mpi, There.Type, Each.Basic);
       // Fortran's integers are C's only by the accident of compiler flags.
-      bool IsForeign = Fits && Each.Basic == Mpi_INTEGER && !hasTypedef(There.Type, "MPI_Fint") &&
-                       !isCalledFromFortran(Call);
+      bool IsForeign = Fits && Each.Basic == Mpi_INTEGER && !hasTypedef(There.Type, "MPI_Fint");
       // A datatype that is chosen elsewhere for its width moves the bits of either signedness.
       bool OnlySignDiffers =
           There.Is == Leaf::Scalar && There.Type->isIntegerType() &&
@@ -87,23 +86,85 @@ private:
       if (OnlySignDiffers && !IsForeign && (IsBitwise || !isSpelledOut(Call, Side.Type)) &&
           !llvm::is_contained({Mpi_MIN, Mpi_MAX}, Call[HandleKind::Op].Name))
         continue;
-      if (!Fits || IsForeign)
-        return report(Flow, Now, Call, Side, Element, Type.Name, IsForeign);
+      if (Fits && !IsForeign)
+        continue;
+      bool ReadsSignedAsUnsigned = OnlySignDiffers && Info.Class == TypeClass::Unsigned;
+      report(Flow, Now, Call, Side, Element, Type.Name, IsForeign)
+          .pedanticIf(OnlySignDiffers &&
+                      pedantic::sameWidth(ReadsSignedAsUnsigned, Call[HandleKind::Op].Name));
+      return;
     }
   }
 
-  bool isSpelledOut(const MpiCall &Call, int Position) const {
-    const Expr *Written = argumentAt(Call, Position).Node;
-    return Written && findConstant(Text.text(Written)) == Call[Position].Name;
+  /// Whether another configuration may give the buffer another type.
+  bool mayBeConfigured(const MpiCall &Call, const Transfer &Side, QualType Element) {
+    const auto *Alias = Element->getAs<TypedefType>();
+    bool Found = Alias && !Unit.Mpi.isForeign(Alias->getDecl()->getLocation());
+    forEachStatement(argumentAt(Call, Side.Buffer).Node, [&](const Stmt &Node) {
+      const auto *Named = isa<DeclRefExpr, MemberExpr>(Node)
+                              ? dyn_cast<DeclaratorDecl>(declarationOf(cast<Expr>(&Node)))
+                              : nullptr;
+      Found |= Named && !Unit.Mpi.isForeign(Named->getLocation()) &&
+               Named->getTypeSpecStartLoc().isMacroID() && !Element->isBooleanType();
+    });
+    return Found;
   }
 
-  static bool isCalledFromFortran(const MpiCall &Call) {
-    const FunctionDecl *In = Call.Chain ? Call.Chain->Callee : nullptr;
-    return In && In->getIdentifier() && In->getName().ends_with("_");
+  /// Whether the count is in the buffer's elements, and not in those of the wrong datatype.
+  bool countsElements(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
+                      QualType Element) {
+    const int64_t Old = Flow.typeMap(Now, Call[Side.Type])->Size.Constant,
+                  New = sizeOf(Unit.Context, Element).value_or(0);
+    Term Count = Call[Side.Count].Amount;
+    if (Old == New || Side.Count == Absent)
+      return Old == New;
+    static const auto Scaled = expr(
+        findAll(expr(anyOf(sizeOfExpr(anything()),
+                           binaryOperator(hasAnyOperatorName("*", "/", "<<", ">>"),
+                                          hasEitherOperand(ignoringParenCasts(integerLiteral())))))
+                    .bind("it")));
+    Value Buffer = Flow.asPointer(Call[Side.Buffer]);
+    std::optional<Term> Extent = Buffer.isPointer() ? Flow.extentOf(Now, Buffer.Id) : std::nullopt;
+    if (Extent == Flow.Pool.multiply(Count, New))
+      return true;
+    return !Text.find(Scaled, argumentAt(Call, Side.Count).Node) &&
+           Extent != Flow.Pool.multiply(Count, Old) &&
+           !findOverrun(Flow, Now, Call, Side.Buffer, Flow.Pool.multiply(Count, New));
   }
 
-  void report(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
-              QualType Element, Constant Datatype, bool IsForeign) {
+  /// Whether no other call can be this one's other side, and nothing else can be its buffer: all
+  /// ranks of a program pass a variable of main to one collective.
+  bool isItsOwnPartner(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
+                       QualType Element) {
+    if (!Flow.isWholeProgram() || Flow.Replaying || Now.Frames.size() != 2 || Now.IsAside ||
+        hasGuard(Now, Ranked | Opaque) ||
+        !Call.Proc->is(Action::Bcast, Action::Reduce, Action::Allreduce, Action::Scan,
+                       Action::Exscan))
+      return false;
+    bool IsExact =
+        !Element->getAs<TypedefType>() ||
+        datatypeFor(Unit.Context, Element) != datatypeFor(Unit.Context, Element.getCanonicalType());
+    const Expr *Count = Call.node(Side.Count);
+    if (!IsExact || !Count || !isa<IntegerLiteral>(Count->IgnoreParenImpCasts()))
+      return false;
+    return llvm::all_of(Call.Proc->Transfers, [&](const Transfer &Each) {
+      const Expr *Written = Call.node(Each.Buffer);
+      const auto *Variable = dyn_cast_or_null<VarDecl>(
+          declarationOf(addressedBy(Written) ? addressedBy(Written) : Written));
+      std::optional<int64_t> Size = Variable && !Variable->getType()->isPointerType()
+                                        ? sizeOf(Unit.Context, Variable->getType())
+                                        : std::nullopt;
+      return Call[Each.Buffer].Name == Mpi_IN_PLACE ||
+             (Size && Variable->isLocalVarDecl() &&
+              Size == Flow.Pool.multiply(Call[Side.Count].Amount, *sizeOf(Unit.Context, Element))
+                          .constant() &&
+              !Text.hasDirective(Unit.Context.getSourceManager().getExpansionRange(
+                  {Variable->getLocation(), Call.loc()})));
+    });
+  }
+
+  Report &report(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
+                 QualType Element, Constant Datatype, bool IsForeign) {
     Argument Written = argumentAt(Call, Side.Type), Buffer = argumentAt(Call, Side.Buffer);
     // A function that takes any buffer and fixes the datatype is misused by its caller.
     const Expr *Inner = Call.node(Side.Buffer);
@@ -126,20 +187,21 @@ private:
     // One wrong choice is one mistake, wherever it is used.
     if (Origin && !BlameBuffer && Right != Constant::None && !IsSpelledOut)
       Found.about(Origin->getBeginLoc());
-    if (Right != Constant::None && IsSpelledOut && SuitsAll && !BlameBuffer &&
-        !Written.isGeneric() && infoOf(Datatype).Class != TypeClass::Pair &&
-        Unit.Mpi.sizeOf(Datatype) > 1)
-      Found.fix(Text.replace(Written.Node, infoOf(Right).Name));
-    else if (Origin && (!IsSpelledOut || Right != Constant::None))
-      Found.note(Origin->getBeginLoc(),
-                 say("the datatype is chosen here{0}",
-                     Right == Constant::None
-                         ? ""
-                         : say("; {0} is {1}", Text.quote(Element), quoted(Right))),
-                 Right != Constant::None && IsSpelledOut && SuitsAll && !BlameBuffer &&
-                         !Written.isGeneric()
-                     ? Text.replace(Written.Node, infoOf(Right).Name)
-                     : Fix());
+    Found.because(Element.getCanonicalType().getUnqualifiedType().getAsString(),
+                  infoOf(Datatype).Name);
+    bool CanReplace = Right != Constant::None && IsSpelledOut && SuitsAll && !BlameBuffer &&
+                      Written.Site == Buffer.Site && !mayBeConfigured(Call, Side, Element) &&
+                      countsElements(Flow, Now, Call, Side, Element);
+    Fix Edit = CanReplace ? Text.replace(Written.Node, infoOf(Right).Name) : Fix();
+    if (!Origin || (IsSpelledOut && Right == Constant::None))
+      return Found;
+    std::string Advice = "the datatype is chosen here";
+    if (Right != Constant::None)
+      Advice += say("; {0} is {1}", Text.quote(Element), quoted(Right));
+    return Found.offer(Edit,
+                       CanReplace && infoOf(Datatype).Class != TypeClass::Pair &&
+                           isItsOwnPartner(Flow, Now, Call, Side, Element),
+                       Origin->getBeginLoc(), Advice);
   }
 };
 

@@ -80,6 +80,7 @@ public:
                            counted(*Each.Example->Values[0] % *Each.Example->Values[1], "element"),
                            counted(Each.Example->Processes, "process"))
                      : ", whenever the process count does not divide the total"))
+            .because(Each.Total.constant().value_or(0))
             .note(Each.UsedAt, Each.Use + "; give the remainder to some ranks, or refuse counts "
                                           "that do not divide the total");
     Splits.clear();

@@ -1,4 +1,4 @@
-// RUN: %check_mpilint %s mpilint-count-overflow
+// RUN: %check_mpilint %s mpilint-count-overflow --pedantic
 #include <assert.h>
 #include <limits.h>
 #include <mpi.h>

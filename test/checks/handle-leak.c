@@ -1,4 +1,4 @@
-// RUN: %check_mpilint %s mpilint-handle-leak
+// RUN: %check_mpilint %s mpilint-handle-leak --pedantic
 #include <mpi.h>
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 // RUN: %unpack
-// RUN: for f in *.c; do %check_mpilint $f mpilint-init-finalize || exit 1; done
+// RUN: for f in *.c; do %check_mpilint $f mpilint-init-finalize --pedantic || exit 1; done
 
 //--- common.h
 #include <mpi.h>

@@ -1,4 +1,4 @@
-// RUN: %check_mpilint %s mpilint-request-lifecycle
+// RUN: %check_mpilint %s mpilint-request-lifecycle --pedantic
 #include <mpi.h>
 #include <stdlib.h>
 

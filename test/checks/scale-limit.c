@@ -1,4 +1,4 @@
-// RUN: %check_mpilint %s mpilint-scale-limit
+// RUN: %check_mpilint %s mpilint-scale-limit --pedantic
 #include "Inputs/rank-and-size.h"
 #include <assert.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-// RUN: %check_mpilint %s mpilint-scale-limit
+// RUN: %check_mpilint %s mpilint-scale-limit --pedantic
 #include <cstdint>
 #include <mpi.h>
 #include <vector>

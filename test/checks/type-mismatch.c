@@ -1,4 +1,4 @@
-// RUN: %check_mpilint %s mpilint-type-mismatch
+// RUN: %check_mpilint %s mpilint-type-mismatch --pedantic
 #include <complex.h>
 #include <mpi.h>
 #include <stdbool.h>

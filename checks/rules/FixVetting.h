@@ -1,0 +1,14 @@
+//===- FixVetting.h - Edits that would reach further than their fault -----===//
+// A check sees one instance of a template and one expansion of a macro, but an
+// edit changes them all. Such edits are withdrawn here, for every check alike.
+//===----------------------------------------------------------------------===//
+#pragma once
+
+#include "checks/flow/Definitions.h"
+#include "checks/rules/Findings.h"
+
+namespace mpilint {
+
+void vetFixes(Program &Unit, const Definitions &Defined, llvm::MutableArrayRef<Report> Standing);
+
+} // namespace mpilint
