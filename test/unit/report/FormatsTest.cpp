@@ -122,7 +122,8 @@ TEST(Summary, SaysThatNoCallWasSeenOnlyIfNoneWas) {
 
 TEST(Summary, SaysWhenOnlyTheCheckBetweenRanksFellShort) {
   EXPECT_THAT(summaryOf({.Gaps = {{"/p/a.c", {{3, 5, 0, "replayed ranks", "main"}}}}}),
-              HasSubstr("a.c:3: 'main' was not fully checked between ranks: every allowed"));
+              HasSubstr("a.c:3: 'main' was not fully checked between ranks: " +
+                        infoOf(GapKind::ReplayedRanks).Reason.str()));
 }
 
 TEST(Stats, GiveEachGapWithWhatMayBeMissed) {
