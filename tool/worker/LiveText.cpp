@@ -24,6 +24,7 @@ bool doesNothing(const Stmt *Statement, const ASTContext &Context) {
                                      [&](const Stmt *Part) { return doesNothing(Part, Context); }));
 }
 
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): that is how a visitor is written.
 class Marker : public RecursiveASTVisitor<Marker> {
 public:
   explicit Marker(const ASTContext &Context)
@@ -66,6 +67,7 @@ private:
   const ASTContext &Context;
   const SourceManager &Sources;
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 
 } // namespace
 
