@@ -23,4 +23,8 @@ struct Original {
 std::optional<Original> findOriginal(const Database &Commands, llvm::StringRef Home,
                                      llvm::StringRef Wanted, Paths &Resolver);
 
+/// For a database that lies elsewhere: is the folder \p Wanted in a copy of the tree that it names?
+std::optional<Original> findOriginalOf(llvm::StringRef Wanted, const Database &Commands,
+                                       Paths &Resolver);
+
 } // namespace mpilint

@@ -113,7 +113,9 @@ private:
     if (!Found)
       return Found;
     const std::string Home = Resolver.resolveFolderOf(sys::path::parent_path(Route), "");
-    const std::optional<Original> Other = findOriginal(**Found, Home, Wanted, Resolver);
+    std::optional<Original> Other = findOriginal(**Found, Home, Wanted, Resolver);
+    if (!Other && !Asked.Database.empty())
+      Other = findOriginalOf(Wanted, **Found, Resolver);
     if (!Other)
       return Found;
     // A folder with none of its sources is not part of that project.
