@@ -199,7 +199,8 @@ Value Evaluator::callLibrary(State &S, const CallSite &Site, const FunctionDecl 
     else if (IsMethod && Pointer.isPointer() && !Prints)
       giveUpHandlesIn(S, Pointer.Id);
   }
-  if (RunsOurCode)
+  // Any function of the system may be where threads wait for each other.
+  if (RunsOurCode || (IsThread && !IsPure))
     forgetOutside(S, /*Statics=*/true);
   if (Site.Into == NoReg)
     return unknown(S.top().current().Type, Result, From);

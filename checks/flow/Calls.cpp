@@ -228,7 +228,7 @@ Value Evaluator::callUnseen(State &S, const CallSite &Site, const FunctionDecl *
     S.Path.assume(Pool, Pool.symbol(mix(Name, 1), Sized, {0, 1}));
   giveUpAdoptedWindows(S);
   escapeArguments(S, Site, Callee, Args);
-  forgetOutside(S, /*Statics=*/IsDefined || !Callee);
+  forgetOutside(S, /*Statics=*/IsDefined || !Callee || IsThread);
   return Site.Into != NoReg ? S.top()[Site.Into] : unknown(Type, Name, From);
 }
 

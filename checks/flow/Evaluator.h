@@ -151,6 +151,8 @@ public:
   int64_t Steps = 0, StepLimit, LeisureLimit;
   bool Replaying = false, DroppedPaths = false;
   bool IsGuardedElsewhere = false; ///< Code that ran earlier may have refused some process counts.
+  bool IsThread =
+      false; ///< Other threads share its statics, and may be the other end of its messages.
   bool isWholeProgram() const { return Entry.isMain(); }
   bool exhausted() const { return Steps > StepLimit; }
   bool inHurry() const;

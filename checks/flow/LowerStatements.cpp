@@ -96,6 +96,15 @@ static const Expr *withoutCleanups(const Expr *Init) {
   return Full ? Full->getSubExpr() : Init;
 }
 
+/// An initialiser with an error may be dropped from its variable.
+static bool hasLostInitializer(const ASTContext &Context, const VarDecl &Variable) {
+  if (Variable.hasInit() || !Context.getDiagnostics().hasUncompilableErrorOccurred())
+    return false;
+  std::optional<Token> Next =
+      Lexer::findNextToken(Variable.getEndLoc(), Context.getSourceManager(), Context.getLangOpts());
+  return Next && Next->isOneOf(tok::equal, tok::l_brace, tok::l_paren);
+}
+
 /// A static is initialised on some call, but we cannot tell on which.
 void Lowering::initializeStatic(const VarDecl &Variable) {
   Traits Involves = 0;
@@ -120,7 +129,7 @@ void Lowering::initializeStatic(const VarDecl &Variable) {
 }
 
 void Lowering::declare(const VarDecl &Variable) {
-  if (Variable.isInvalidDecl())
+  if (Variable.isInvalidDecl() || hasLostInitializer(Context, Variable))
     missCode(GapKind::CompileError, nullptr);
   else if (Variable.isStaticLocal())
     initializeStatic(Variable);

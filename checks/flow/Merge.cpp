@@ -303,7 +303,8 @@ void Evaluator::merge(State &Into, const State &Other) {
   Into.ErrorsReturn |= Other.ErrorsReturn;
   Into.Broken |= Other.Broken;
   Into.HasSession |= Other.HasSession;
-  Into.HasCallbacks |= Other.HasCallbacks;
+  if (Other.Callbacks)
+    Into.Callbacks = Into.Callbacks.value_or(0) | *Other.Callbacks;
   // We could no longer tell which of them a later write or free reaches.
   for (const Value &Each : Lost)
     if (!Each.isPointer() || object(Each.Id).Is != Object::Outside) {

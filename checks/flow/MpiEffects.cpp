@@ -125,9 +125,12 @@ HandleState &Evaluator::makeHandle(State &S, const MpiCall &Call, int Position) 
     RequestsIn[Home.Id].insert(Call.Site);
   Made.Maybe = Handle.MayBeNull;
   output(S, Call, Position, Handle);
+  // A callback that copies an attribute can make the call fail.
+  bool MayBeVetoed =
+      S.ErrorsReturn && S.Callbacks && Call.Proc->is(Action::CommDup, Action::TypeDup);
   // The empty group is predefined, so it need not be freed.
   bool IsEmptyGroup = Call.Proc->is(Action::GroupIncl) && Call[Role::Length].isNull();
-  if (!asPointer(Call[Position]).isPointer() || !Call.node(Position) || IsEmptyGroup)
+  if (!asPointer(Call[Position]).isPointer() || !Call.node(Position) || IsEmptyGroup || MayBeVetoed)
     Made.Is = HandleState::Unknown;
   return S.Handles.emplace_back(Made);
 }
@@ -226,12 +229,12 @@ void Evaluator::noteCallbacks(State &S, const MpiCall &Call) {
   if (Proc.find(Role::Cookie) != Absent)
     for (const Value &Arg : Call.Args)
       if (Arg.Is == Value::Function && !Unit.isLibrary(Unit.functionAt(Arg)))
-        S.HasCallbacks |= (Unit.traitsOf(Unit.functionAt(Arg)) &
-                           (Releases | Messages | Collectives | Unseen)) != 0;
-  if (S.HasCallbacks && Proc.is(Action::Free, Action::CommDup, Action::Finalize, Action::Other)) {
-    forgetOutside(S, /*Statics=*/true);
+        S.Callbacks = S.Callbacks.value_or(0) | Unit.traitsOf(Unit.functionAt(Arg));
+  if (!S.Callbacks || !Proc.is(Action::Free, Action::CommDup, Action::Finalize, Action::Other))
+    return;
+  forgetOutside(S, /*Statics=*/true);
+  if (S.callbacksUseMpi())
     goBlind(S, 0);
-  }
 }
 
 bool Evaluator::perform(State &S, const MpiCall &Call) {

@@ -130,12 +130,18 @@ std::optional<SmallVector<int64_t>> Evaluator::constants(const State &S, const M
   return Found;
 }
 
+static bool holdsHandleAnywhere(const Block *Contents) {
+  return Contents && llvm::any_of(Contents->Cells, [](const Cell &Each) {
+           return Each.Holds.handleId() && !Each.Offset.isConstant();
+         });
+}
+
 Value Evaluator::load(State &S, const Value &Address, Shape Type, const ValueDecl *Place) {
   Value Read = peek(S, Address, Type, Place);
   // It may be a copy of any handle in the object.
   if (!S.Handles.empty() && Address.isPointer() && Read.isNumber() && Read.Amount.has(Opaque) &&
       Type.Is != Shape::Real && (Type.Handle != HandleKind::None || !Place))
-    if (!Address.Amount.isConstant() ||
+    if (!Address.Amount.isConstant() || holdsHandleAnywhere(S.find(Address.Id)) ||
         (Type.Handle != HandleKind::None && Read.Amount.has(Hazy) &&
          object(Address.Id).Is == Object::Local && object(Address.Id).Type->isArrayType()) ||
         RequestsIn.contains(Address.Id) || llvm::any_of(S.Handles, [&](const HandleState &Each) {
@@ -294,8 +300,9 @@ void Evaluator::forgetOutside(State &S, bool Statics) {
 void Evaluator::goBlind(State &S, Key Code) {
   if (!Replaying)
     return;
+  if (!S.Blind)
+    noteGap(GapKind::UnseenCode, S);
   S.Blind = mix(S.Blind, Code);
-  noteGap(GapKind::UnseenCode, S);
 }
 
 void Evaluator::announce(State &S, const Value &Address, std::optional<Term> Bytes, bool Writes,

@@ -1,5 +1,6 @@
 #include "checks/flow/Program.h"
 #include "checks/flow/Lowering.h"
+#include "checks/flow/Threads.h"
 #include "checks/model/Bindings.h"
 #include "checks/model/Layout.h"
 #include "clang/AST/Attr.h"
@@ -134,6 +135,8 @@ static void addToOutline(Program &Unit, Outline &Into, const Stmt &Node) {
       Into.Callees.insert(Callee->getCanonicalDecl());
   };
   Into.Size += isOperation(Node);
+  if (const FunctionDecl *Started = threadStartedBy(Unit, Node))
+    Into.Threads.push_back(Started);
   if (std::optional<CallSyntax> Call = CallSyntax::of(&Node)) {
     AddCallee(Call->Callee);
     if (!Call->Callee)

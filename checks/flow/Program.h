@@ -21,6 +21,7 @@ struct Outline {
   unsigned Size = 0;
   bool NamesMpiTypes = false;
   llvm::SmallVector<const clang::CXXRecordDecl *, 0> LocalClasses;
+  llvm::SmallVector<const clang::FunctionDecl *, 0> Threads;    ///< The definitions that it starts.
   llvm::SmallSetVector<const clang::FunctionDecl *, 8> Callees; ///< Also those only named.
   llvm::SmallSetVector<const clang::VarDecl *, 4> Globals;
   llvm::SmallVector<const clang::Expr *, 0> MpiCalls;

@@ -136,8 +136,8 @@ struct State {
   const MpiCall *PhaseChange = nullptr;
   const clang::Stmt *LeftAt = nullptr; ///< The statement that left the entry function.
   bool MayFinalizeElsewhere = false;
-  bool HasSession = false;   ///< MPI may be used outside MPI_Init and MPI_Finalize.
-  bool HasCallbacks = false; ///< MPI may call back into code that uses MPI.
+  bool HasSession = false;         ///< MPI may be used outside MPI_Init and MPI_Finalize.
+  std::optional<Traits> Callbacks; ///< What the functions involve that MPI has been given to call.
   /// The path is followed only to see code that no other reaches, and ends where it meets one.
   bool IsAside = false;
   bool ErrorsReturn = false; ///< The program expects some MPI calls to fail.
@@ -145,6 +145,9 @@ struct State {
   Key Blind = 0;             ///< Names the calls so far that may have communicated unseen.
   Communicator Replayed;     ///< The one whose rank and size are numbers, if any.
 
+  bool callbacksUseMpi() const {
+    return Callbacks.value_or(0) & (Releases | Messages | Collectives | Unseen);
+  }
   Frame &top() { return Frames.back(); }
   const Frame &top() const { return Frames.back(); }
   const Block *find(ObjectId Id) const;

@@ -27,7 +27,7 @@ Term Evaluator::identity(const State &S, const Value &Of) {
     return Of.Amount;
   case Value::Pointer:
     if (Of.MayBeNull)
-      return Pool.symbol(mix(object(Of.Id).Name, 0x6e), Hazy | MaybeMade);
+      return Pool.symbol(mix(object(Of.Id).Name, 0x6e), Hazy);
     return Pool.add(object(Of.Id).Address, Of.Amount);
   case Value::Handle: {
     const HandleState *Known = S.find(Of);

@@ -59,7 +59,7 @@ enum Mark : uint16_t {
   Measured = 1 << 9,  ///< Comes from the length of a container or string.
   Address = 1 << 10,
   Uninterpreted = 1 << 11, ///< The result of arithmetic on reals, or of a library function.
-  MaybeMade = 1 << 12,     ///< A pointer that only some of the merged paths have set.
+
 };
 using Marks = uint16_t;
 

@@ -147,8 +147,8 @@ bool World::isDoubtful(Traits Concerned) const {
     if (Concerned & Messages)
       return Each.MayBeRank ||
              ((Each.Controls & (Messages | Leaves)) && !(Together && Each.SameTerm));
-    // Whether a pointer was set is most likely tied to the tests that come before this one.
-    if (!Together && Each.Condition.has(MaybeMade) && (Each.Controls & Leaves))
+    // What we have lost track of, such as whether a pointer was set, may well rule the exit out.
+    if (!Together && Each.Condition.has(Hazy) && (Each.Controls & Leaves))
       return true;
     return (Each.Holds.any() && Each.Fails.any()) || (!Together && (Each.Skips & Collectives)) ||
            (Each.Skips & Collectives && Each.Condition.has(Ranked));

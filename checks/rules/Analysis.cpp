@@ -1,6 +1,7 @@
 #include "checks/rules/Analysis.h"
 #include "checks/flow/Budgets.h"
 #include "checks/flow/Learner.h"
+#include "checks/flow/Threads.h"
 #include "checks/replay/Replay.h"
 #include "checks/rules/FixVetting.h"
 #include "checks/rules/Rule.h"
@@ -87,7 +88,7 @@ private:
   RuleContext Shared{Unit, Options, Found};
   Learner Lessons{Unit};
   std::vector<std::unique_ptr<Rule>> Rules;
-  llvm::DenseSet<const FunctionDecl *> Entered, Skipped;
+  llvm::DenseSet<const FunctionDecl *> Entered, Skipped, Threads;
   llvm::DenseSet<const DeclContext *> Guarded; ///< Classes that refuse some process counts.
   Tally Covered{Unit};
 };
@@ -188,6 +189,8 @@ bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Proce
 void UnitAnalysis::replayRanks(Evaluator &Flow, const ReplayPlan &Plan) {
   if (!Plan.isWanted(Flow))
     return;
+  if (Flow.IsThread)
+    return Covered.addGap(GapKind::Threads, Flow.Entry);
   int64_t Steps =
       Flow.isWholeProgram() && !Flow.inHurry() ? budget::ReplaySteps : budget::ShortReplaySteps;
   SmallVector<int> Counts = Plan.counts(Flow), LargeCounts = Plan.largeCounts(Flow);
@@ -211,6 +214,7 @@ void UnitAnalysis::analyze(const FunctionDecl &Entry) {
   Watchers.Listeners.insert(Watchers.Listeners.end(), {&Plan, &Lessons});
   Shared.NeededProcesses = 0;
   Evaluator Flow(Unit, Entry, Options.Processes, Watchers);
+  Flow.IsThread = Threads.contains(&Entry) || looksLikeThread(Entry);
   Flow.IsGuardedElsewhere = Guarded.contains(Entry.getParent()) && !isa<CXXConstructorDecl>(Entry);
   Flow.run();
   Entered.insert(Flow.Entered.begin(), Flow.Entered.end());
@@ -239,6 +243,7 @@ UnitResult UnitAnalysis::run() {
   const SourceManager &Sources = Unit.Context.getSourceManager();
   std::vector<const FunctionDecl *> Entries;
   for (const FunctionDecl *Each : Functions) {
+    Threads.insert(Unit.outlineOf(Each).Threads.begin(), Unit.outlineOf(Each).Threads.end());
     if (mentionsMpi(*Each))
       for (const auto &Check : Rules)
         Check->scan(*Each);

@@ -12,6 +12,11 @@ void LossRule::handleLost(Evaluator &Flow, const State &Now, const HandleState &
       (Now.Frames.size() == 1 || isa_and_nonnull<ReturnStmt>(Now.top().current().Node) ||
        Now.top().current().Node == Flow.Entry.getBody()))
     return;
+  // What stands under a test for one value of a loop's counter may well happen just once.
+  if (How == Ending::Overwritten && llvm::any_of(Now.Path.all(), [](const Guard &Each) {
+        return (Each.Of->From & Counted) && Each.Holds && Each.Tested.Low == Each.Tested.High;
+      }))
+    return;
   lose(Flow, Now, Handle, At,
        How == Ending::Overwritten ? "its handle is overwritten here"
        : How == Ending::Scope     ? "its handle goes out of scope here"
@@ -47,7 +52,9 @@ static bool returnsError(Evaluator &Flow, const State &Now) {
   bool IsConstant = Last && Last->getRetValue() && !Last->getRetValue()->isValueDependent() &&
                     Last->getRetValue()->EvaluateAsInt(Usual, Flow.Unit.Context);
   int64_t Success = IsConstant && Usual.Val.getInt() == 1;
-  return Now.Path.decide(Flow.Pool, Flow.Pool.equal(Result.Amount, Success)) == false;
+  // A count that is known to be positive is no error code.
+  bool IsAmount = !Result.constant() && Flow.rangeOf(Now, Result.Amount).Low > 0;
+  return !IsAmount && Now.Path.decide(Flow.Pool, Flow.Pool.equal(Result.Amount, Success)) == false;
 }
 
 void LossRule::lose(Evaluator &Flow, const State &Now, const HandleState &Handle, SourceLocation At,

@@ -52,6 +52,14 @@ Fix OffsetRule::widen(const MpiCall &Call, int Position, const Hazard &Step) con
              : Cast;
 }
 
+/// A share of a total, times the number of the share, stays within the total.
+static bool isStartOfShare(const Part &Each) {
+  const Atom &Product = *Each.Of;
+  if (Each.Factor != 1 || Product.Is != Atom::Product)
+    return false;
+  return Product.Left.atom()->Is == Atom::Div || Product.Right.atom()->Is == Atom::Div;
+}
+
 void OffsetRule::checkWrapping(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
                                bool Signed) {
   const Hazard *First = nullptr;
@@ -61,10 +69,8 @@ void OffsetRule::checkWrapping(Evaluator &Flow, const State &Now, const MpiCall 
     if (Each->Is != Hazard::Overflows || Each->In.Signed != Signed ||
         !Flow.mayExceed(Now, Each->Exact, Limit))
       continue;
-    // A share of a total, times the number of the share, stays within the total.
-    if (const Atom *Product = Each->Exact.atom();
-        Product && Product->Is == Atom::Product &&
-        (Product->Left.atom()->Is == Atom::Div || Product->Right.atom()->Is == Atom::Div))
+
+    if (Each->Exact.Rest && llvm::all_of(Each->Exact.parts(), isStartOfShare))
       continue;
     std::optional<Witness> Shown =
         Each->Exact.has(Opaque)

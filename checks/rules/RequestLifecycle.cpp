@@ -17,7 +17,7 @@ public:
   using LossRule::LossRule;
 
   void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
-    if (Call.Proc->is(Action::Finalize) && !Now.Broken && !Now.HasSession && !Now.HasCallbacks)
+    if (Call.Proc->is(Action::Finalize) && !Now.Broken && !Now.HasSession && !Now.callbacksUseMpi())
       for (const HandleState &Each : Now.Handles)
         if (Each.Is == HandleState::Active)
           lose(Flow, Now, Each, Call.loc(), "MPI ends here");

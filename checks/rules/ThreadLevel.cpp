@@ -4,7 +4,7 @@
 // the thread's number, and any lock, is trusted to do its job.
 //===----------------------------------------------------------------------===//
 #include "checks/flow/Budgets.h"
-#include "checks/model/Layout.h"
+#include "checks/flow/Threads.h"
 #include "checks/rules/Rule.h"
 #include "clang/AST/StmtOpenMP.h"
 
@@ -194,39 +194,6 @@ private:
                           [&](const Stmt *Each) { return communicates(Each); });
   }
 
-  /// The function that \p Node hands to a new thread, if it does.
-  const FunctionDecl *threadStartedBy(const Stmt &Node) {
-    const auto *Construct = dyn_cast<CXXConstructExpr>(&Node);
-    const auto *Call = dyn_cast<CallExpr>(&Node);
-    const auto *Method = dyn_cast<CXXMemberCallExpr>(&Node);
-    auto IsThread = [](QualType Type) {
-      return llvm::is_contained({"thread", "jthread"}, standardClassName(Type));
-    };
-    std::string Name =
-        Call && Call->getDirectCallee() ? Call->getDirectCallee()->getNameAsString() : "";
-    bool Starts =
-        (Construct && IsThread(Construct->getType())) || Name == "pthread_create" ||
-        Name == "thrd_create" ||
-        (Name == "async" && Call->getDirectCallee()->isInStdNamespace() &&
-         !mentions(Call,
-                   [](const ValueDecl &Named) { return Named.getNameAsString() == "deferred"; })) ||
-        (Method && Name == "emplace_back" && IsThread(firstTypeArgument(Method->getRecordDecl())));
-    const FunctionDecl *Found = nullptr;
-    for (const Stmt *Arg : llvm::drop_begin(Node.children(), Starts && Call ? 1 : 0))
-      forEachStatement(Starts ? Arg : nullptr, [&](const Stmt &Inner) {
-        const auto *Operand = dyn_cast<Expr>(&Inner);
-        const CXXRecordDecl *Class = Operand && !Operand->getType().isNull()
-                                         ? Operand->getType()->getAsCXXRecordDecl()
-                                         : nullptr;
-        const FunctionDecl *Named = Class ? Class->getLambdaCallOperator()
-                                    : isa<DeclRefExpr>(Inner)
-                                        ? dyn_cast<FunctionDecl>(declarationOf(Operand))
-                                        : nullptr;
-        Found = !Found && Unit.definitionOf(Named) ? Named : Found;
-      });
-    return Found;
-  }
-
   bool mayJoin(const FunctionDecl *Callee) {
     const FunctionDecl *Definition = Unit.definitionOf(Callee);
     if (!Definition)
@@ -247,8 +214,7 @@ private:
     forEachStatement(Definition, [&](const Stmt &Node) {
       const auto *Call = dyn_cast<CallExpr>(&Node);
       const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-      const FunctionDecl *Body =
-          isa<CallExpr, CXXConstructExpr>(Node) ? threadStartedBy(Node) : nullptr;
+      const FunctionDecl *Body = threadStartedBy(Unit, Node);
       bool Overlaps = Body ? Unit.traitsOf(Body) & UsesMpi
                            : Callee && (Unit.traitsOf(Callee) & (Messages | Collectives)) &&
                                  !(Unit.traitsOf(Callee) & Finalizes);

@@ -47,9 +47,13 @@ private:
     std::optional<Term> Extent = Buffer.isPointer() ? Flow.extentOf(Now, Buffer.Id) : std::nullopt;
     static const auto UsesSizeof =
         expr(anyOf(sizeOfExpr(anything()), hasDescendant(sizeOfExpr(anything())))).bind("it");
+    // A count that changes from trip to trip may hit any value by chance.
+    const Expr *Written = argumentAt(Call, Side.Count).Node;
+    bool MayChange = Call.InLoop && Count.isConstant() && Written && !Written->containsErrors() &&
+                     !Written->isEvaluatable(Unit.Context);
     bool CountsElements = (Count.isConstant() && Count.Constant % Size != 0) ||
-                          Extent == Flow.Pool.multiply(Count, Size);
-    return !CountsElements || Text.find(UsesSizeof, argumentAt(Call, Side.Count).Node);
+                          (!MayChange && Extent == Flow.Pool.multiply(Count, Size));
+    return !CountsElements || Text.find(UsesSizeof, Written);
   }
 
   void checkBuffer(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,

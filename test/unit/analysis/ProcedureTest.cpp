@@ -57,6 +57,7 @@ bool fits(const Parameter &Row, QualType Type) {
     return true;
   case Role::Buffer:
   case Role::Base:
+  case Role::Cookie:
     return IsPointer && Element->isVoidType();
   case Role::Status:
     return IsPointer && hasTypedef(Element, "MPI_Status");
