@@ -2,8 +2,8 @@
 // Some headers turn removed names into errors, which leave nothing in the AST,
 // and so do typedefs and most macros, so the main file's tokens are read as well.
 //===----------------------------------------------------------------------===//
+#include "checks/rules/Conditionals.h"
 #include "checks/rules/Rule.h"
-#include "clang/Lex/Lexer.h"
 
 using namespace clang;
 
@@ -87,42 +87,29 @@ public:
           return (HasErrors || !findProcedure(Each.Name)) && Whole.contains(Each.Name);
         }))
       return;
-    Lexer Raw(Sources.getMainFileID(), Sources.getBufferOrFake(Sources.getMainFileID()), Sources,
-              Unit.Context.getLangOpts());
     // A group of conditional lines is switched on if it holds some of the AST.
     std::vector<SourceLocation> Compiled = compiledPlaces(Defined);
-    SmallVector<Group> Open{{}};
-    auto Close = [&](SourceLocation End) {
-      Group Last = Open.pop_back_val();
-      auto First = llvm::upper_bound(Compiled, Last.Begin);
-      if (Open.empty() || (First != Compiled.end() && *First < End))
-        for (const Token &Each : Last.Names)
-          report(Each.getRawIdentifier(), Each.getLocation());
+    Conditionals Switches(Unit.Context);
+    auto IsSwitchedOn = [&](SourceLocation Place) {
+      SourceRange Group = Switches.around(Place);
+      auto First = llvm::upper_bound(Compiled, Group.getBegin());
+      return Group.isInvalid() || (First != Compiled.end() && *First < Group.getEnd());
     };
-    bool InDirective = false, FollowsHash = false;
-    for (Token Next; !Raw.LexFromRawLexer(Next) || Next.isNot(tok::eof);) {
-      InDirective = Next.isAtStartOfLine() ? Next.is(tok::hash) : InDirective;
-      StringRef Word = Next.is(tok::raw_identifier) ? Next.getRawIdentifier() : "";
-      if (std::exchange(FollowsHash, Next.is(tok::hash))) {
-        bool Continues = llvm::is_contained({"else", "elif", "elifdef", "elifndef"}, Word);
-        if ((Continues || Word == "endif") && Open.size() > 1)
-          Close(Next.getLocation());
-        if (Continues || llvm::is_contained({"if", "ifdef", "ifndef"}, Word))
-          Open.push_back({Next.getLocation()});
-      } else if (!InDirective && Word.starts_with("MPI_") && (HasErrors || !findProcedure(Word))) {
-        Open.back().Names.push_back(Next);
-      }
-    }
-    while (!Open.empty())
-      Close(Sources.getLocForEndOfFile(Sources.getMainFileID()));
+    FileID File = Sources.getMainFileID();
+    bool InDirective = false;
+    Text.forEachToken(CharSourceRange::getCharRange(Sources.getLocForStartOfFile(File),
+                                                    Sources.getLocForEndOfFile(File)),
+                      [&](const Token &Each) {
+                        InDirective = Each.isAtStartOfLine() ? Each.is(tok::hash) : InDirective;
+                        StringRef Word =
+                            Each.is(tok::raw_identifier) ? Each.getRawIdentifier() : "";
+                        if (!InDirective && Word.starts_with("MPI_") &&
+                            (HasErrors || !findProcedure(Word)) && IsSwitchedOn(Each.getLocation()))
+                          report(Word, Each.getLocation());
+                      });
   }
 
 private:
-  struct Group {
-    SourceLocation Begin;
-    SmallVector<Token> Names;
-  };
-
   std::vector<SourceLocation> compiledPlaces(const Definitions &Defined) const {
     const SourceManager &Sources = Unit.Context.getSourceManager();
     std::vector<SourceLocation> Places;

@@ -1,6 +1,7 @@
 //===- FixVetting.h - Edits that would reach further than their fault -----===//
-// A check sees one instance of a template and one expansion of a macro, but an
-// edit changes them all. Such edits are withdrawn here, for every check alike.
+// A check sees one instance of a template, one expansion of a macro and one
+// configuration, but an edit changes them all. Such edits are withdrawn here, for
+// every check alike.
 //===----------------------------------------------------------------------===//
 #pragma once
 

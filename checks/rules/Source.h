@@ -21,6 +21,9 @@ public:
   std::string quote(const clang::Expr *Node) const;
   std::string quote(clang::QualType Type) const;
 
+  /// Visits the text as it is written, with no preprocessing.
+  void forEachToken(clang::CharSourceRange Range,
+                    llvm::function_ref<void(const clang::Token &)> Visit) const;
   /// Whether the text holds a line of the preprocessor.
   bool hasDirective(clang::CharSourceRange Range) const;
   /// Where a word stands in the text, also in code that is switched off.
@@ -58,8 +61,6 @@ public:
   }
 
 private:
-  void forEachToken(clang::CharSourceRange Range,
-                    llvm::function_ref<void(const clang::Token &)> Visit) const;
   clang::CharSourceRange editable(clang::SourceRange Range) const;
 
   clang::ASTContext &Context;

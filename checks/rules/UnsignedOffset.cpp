@@ -60,7 +60,10 @@ private:
            say("{0} is unsigned, so instead of a negative offset it gives a huge one",
                Text.quote(Each->At)))
           .about(Call.loc())
-          .fix(widen(Call, Position, *Each))
+          // The difference of two counters that wrap is right as it is.
+          .offer(widen(Call, Position, *Each),
+                 Each->Is == Hazard::Negated || !Each->Exact.has(Opaque), Each->At->getBeginLoc(),
+                 "make it signed before the subtraction, unless it is meant to wrap")
           .note(argumentAt(Call, Position).loc(),
                 say("{0} takes it as a signed {1} here", quoted(Call), typeAt(Call, Position)));
       return;
