@@ -37,7 +37,10 @@ void Evaluator::findIntercommunicators() {
 }
 
 void Evaluator::chargeFor(const State &S) {
-  Steps += (std::ssize(S.Blocks) + std::ssize(S.Handles) + std::ssize(S.Loans)) / 8;
+  // A step's own cost covers a state of ordinary size.
+  constexpr int64_t OrdinarySize = 128;
+  int64_t Size = std::ssize(S.Blocks) + std::ssize(S.Handles) + std::ssize(S.Loans);
+  Steps += std::max<int64_t>(Size - OrdinarySize, 0) / 4;
 }
 
 bool Evaluator::inHurry() const { return Steps > LeisureLimit; }

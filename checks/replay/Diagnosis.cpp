@@ -10,6 +10,7 @@
 namespace mpilint {
 
 static constexpr unsigned TimelineSteps = 6;
+static constexpr size_t RanksNamed = budget::FewRanks; ///< Of a cycle.
 
 bool World::isOver(int Rank) const {
   const Process &Each = Processes[Rank];
@@ -68,6 +69,9 @@ Stand World::standOf(int Rank) const {
 }
 
 Timeline World::timeline(const Fault &Found) const {
+  // A picture of more ranks could not be read.
+  if (size() > budget::FewRanks)
+    return {};
   std::vector<const Event *> Calls, Deliveries;
   std::vector<unsigned> Shown(size());
   for (const Event *Each = Latest; Each; Each = Each->Earlier)
@@ -210,6 +214,7 @@ std::optional<Fault> World::explainHang() {
               .Here = standOf(Chain[0])};
   if (Chain.size() > 1)
     Found.There = standOf(Chain[1]);
+  Chain.resize(std::min(Chain.size(), RanksNamed));
   for (int Each : llvm::drop_begin(Chain, std::min<size_t>(Chain.size(), 2)))
     Found.Others.push_back(standOf(Each));
   return Found;

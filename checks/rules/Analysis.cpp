@@ -182,7 +182,7 @@ bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Proce
   if (Outcome.OutOfBudget)
     Covered.addGap(GapKind::ReplaySteps, Flow.Entry);
   // Code that is known to assume a count is not run at the others, where that would only recur.
-  return !Outcome.OutOfBudget && Outcome.Faults.empty() &&
+  return (!Outcome.OutOfBudget || Processes == 1) && Outcome.Faults.empty() &&
          !(Shared.NeededProcesses && Processes >= Shared.NeededProcesses);
 }
 

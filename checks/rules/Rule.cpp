@@ -93,8 +93,7 @@ void Rule::noteOrigin(Report &Into, const Object &Of, StringRef Advice) const {
 
 std::optional<Witness> refute(Evaluator &Flow, const State &Now, ArrayRef<Term> Terms,
                               Violation Breaks) {
-  constexpr int64_t SearchSteps = 8;
-  Flow.Steps += Flow.Replaying ? 0 : SearchSteps;
+  Flow.Steps += !Flow.Replaying;
   if (!Flow.Replaying)
     return findWitness(Now.Path, Flow.Counts, Terms, Breaks);
   Witness Found{Now.Replayed.Size.Constant, Now.Replayed.Rank.Constant};
