@@ -1,8 +1,14 @@
-"""%check_case FILE
+"""%check_case FILE|FOLDER
 
-Runs every check on a program of test/cases, with every MPI's headers. X.ok.c must be silent. X.c
-has one fault: one of the checks named after `// expect:` must report it, with its warning or a
-note on one of the lines so marked, and no other check may warn. `// flags:` gives compiler flags.
+Runs every check on a program of test/cases, with every MPI's headers. The sources in a folder form
+one program. X.ok must be silent. X has one fault: one of the checks named after `// expect:` must
+report it, with its warning or a note on one of the lines so marked, and no other check may warn.
+
+  // flags: -fopenmp      compiler flags
+  // options: --pedantic  the fault is reported with these options, and not without them
+  // also: CHECK          a second mistake, which that check may report
+  // mpi: mpich           only this family has the header that the program needs
+  // error: TEXT          the program does not compile, and the run says so in these words
 """
 
 import re
@@ -10,26 +16,56 @@ import shlex
 import sys
 from pathlib import Path
 
+from harness import Finding
 from support import findings, mpis
 
 
+class Case:
+    """A program, with the labels in its files."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        files = sorted(path.iterdir()) if path.is_dir() else [path]
+        self.texts = {file: file.read_text() for file in files}
+        self.marks = {(file, number): match[1].split("|") for file, text in self.texts.items()
+                      for number, line in enumerate(text.splitlines(), 1)
+                      if (match := re.search(r"// expect: *(\S+)", line))}
+        self.expected = {check for checks in self.marks.values() for check in checks}
+
+    def label(self, name: str) -> list[str]:
+        return [word for text in self.texts.values()
+                for words in re.findall(rf"// {name}:(.*)", text) for word in shlex.split(words)]
+
+    def is_marked(self, found: Finding) -> bool:
+        return any(found.check in checks and found.touches(file, [line])
+                   for (file, line), checks in self.marks.items())
+
+    def run(self, mpi: mpis.Mpi, options: list[str], reported: bool) -> None:
+        run = findings.run_mpilint(str(self.path), options, mpi.flags + self.label("flags"))
+        error = " ".join(self.label("error"))
+        run.expect_status(complete=not error)
+        if error not in run.output:
+            run.fail(f"it does not say '{error}'")
+        allowed = set(self.label("also")) | (self.expected if reported else set())
+        if others := {found.check for found in run.findings} - allowed:
+            run.fail("unexpected warning from " + ", ".join(sorted(others)))
+        if reported and not any(map(self.is_marked, run.findings)):
+            places = ", ".join(f"{file.name}:{line}" for file, line in self.marks)
+            run.fail(f"no {' or '.join(sorted(self.expected))} at any of {places}")
+
+
 def main() -> None:
-    source = Path(sys.argv[1]).resolve()
-    text = source.read_text()
-    flags = shlex.split(" ".join(re.findall(r"// flags:(.*)", text)))
-    marks = {number: match[1].split("|") for number, line in enumerate(text.splitlines(), 1)
-             if (match := re.search(r"// expect: *(\S+)", line))}
-    expected = {check for checks in marks.values() for check in checks}
-    if bool(marks) == (".ok" in source.suffixes):
+    case = Case(Path(sys.argv[1]).resolve())
+    if bool(case.marks) == (".ok" in case.path.suffixes):
         sys.exit("a program has '// expect:' marks unless its name has '.ok'")
 
+    families, options = case.label("mpi"), case.label("options")
     for mpi in mpis.from_environment():
-        run = findings.run_mpilint(str(source), [], mpi.flags + flags)
-        run.expect_status()
-        if others := {found.check for found in run.findings} - expected:
-            run.fail("unexpected warning from " + ", ".join(sorted(others)))
-        if marks and not any(found.touches(source, marks) for found in run.findings):
-            run.fail(f"no {' or '.join(sorted(expected))} on any of the lines {sorted(marks)}")
+        if families and mpi.family not in families:
+            continue
+        case.run(mpi, options, reported=bool(case.marks))
+        if options:
+            case.run(mpi, [], reported=False)
 
 
 if __name__ == "__main__":
