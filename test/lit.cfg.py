@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import lit.formats
+from lit.TestingConfig import SubstituteCaptures
 
 config: Any = globals()["config"]
 lit_config: Any = globals()["lit_config"]
@@ -57,6 +58,11 @@ config.available_features.update(filter(shutil.which, ["dpkg-shlibdeps", "groff"
 
 for script in ("check_mpilint", "check_fix", "check_case"):
     config.substitutions.append((f"%{script}", f"%python -S -m support.{script}"))
+config.substitutions.append(("%check_edits", "%python -S %root/test/checks/Inputs/check_edits.py"))
+# Runs the rest of the line once for each MPI, with the folder of its mpi.h in $mpi.
+folders = shlex.join(mpi.includes[0] for mpi in found)
+config.substitutions.append(
+    ("%each_mpi (.*)", SubstituteCaptures(rf"for mpi in {folders}; do \1 || exit 1; done")))
 config.substitutions.append(("%editor", "%python -S -m support.drive_editor"))
 # Makes the current folder a new one with the files that follow `#--- NAME` lines of the test.
 config.substitutions.append(("%unpack", "rm -rf %t && split-file %s %t && cd %t"))

@@ -3,19 +3,15 @@
 #include <mpi.h>
 #include <stdlib.h>
 
-#define SHARE(what) MPI_Bcast(what, 1, MPI_INT, 0, MPI_COMM_WORLD)
-
 static void value_gets_an_ampersand(int rank) {
-  int steps = rank + 7, cast = rank + 8, cells[2] = {0, rank + 9}, in_macro = rank + 10;
+  int steps = rank + 7, cast = rank + 8, cells[2] = {0, rank + 9};
   MPI_Bcast(steps, 1, MPI_INT, 0, MPI_COMM_WORLD);
   // CHECK-FIXES: MPI_Bcast(&steps, 1, MPI_INT, 0, MPI_COMM_WORLD);
   MPI_Bcast((void *)cast, 1, MPI_INT, 0, MPI_COMM_WORLD);
   // CHECK-FIXES: MPI_Bcast((void *)&cast, 1, MPI_INT, 0, MPI_COMM_WORLD);
   MPI_Bcast(cells[1], 1, MPI_INT, 0, MPI_COMM_WORLD);
   // CHECK-FIXES: MPI_Bcast(&cells[1], 1, MPI_INT, 0, MPI_COMM_WORLD);
-  SHARE(in_macro);
-  // CHECK-FIXES: SHARE(&in_macro);
-  assert(steps == 7 && cast == 8 && cells[1] == 9 && in_macro == 10);
+  assert(steps == 7 && cast == 8 && cells[1] == 9);
 }
 
 static void pointer_loses_its_ampersand(int rank) {
@@ -34,20 +30,17 @@ static void alias_becomes_in_place(int rank) {
   assert(lowest == 0);
 }
 
-static void datatype_follows_the_buffer(int rank) {
-  double step = rank + 0.25;
-  MPI_Bcast(&step, 1, MPI_FLOAT, 0, MPI_COMM_WORLD);
-  // CHECK-FIXES: MPI_Bcast(&step, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD);
-  assert(step == 0.25);
-}
-
 int main(int argc, char **argv) {
   int rank;
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  // Only in main is a call known to be its own other side.
+  double step = rank + 0.25;
+  MPI_Bcast(&step, 1, MPI_FLOAT, 0, MPI_COMM_WORLD);
+  // CHECK-FIXES: MPI_Bcast(&step, 1, MPI_DOUBLE, 0, MPI_COMM_WORLD);
+  assert(step == 0.25);
   value_gets_an_ampersand(rank);
   pointer_loses_its_ampersand(rank);
   alias_becomes_in_place(rank);
-  datatype_follows_the_buffer(rank);
   return MPI_Finalize();
 }

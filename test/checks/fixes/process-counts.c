@@ -1,4 +1,4 @@
-// RUN: %check_fix %s 'mpilint-*' --fix-notes --run
+// RUN: %check_fix %s 'mpilint-*' --fix-notes --run --pedantic
 #include <assert.h>
 #include <mpi.h>
 
