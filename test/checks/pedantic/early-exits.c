@@ -1,0 +1,17 @@
+// RUN: %check_both_ways
+#include "rank-and-size.h"
+
+int main(int argc, char **argv) {
+  MPI_Init(&argc, &argv);
+  if (argc < 2)
+    // PEDANTIC: :[[@LINE+1]]:5: warning: the program ends here without calling MPI_Finalize
+    return 0;
+  if (argc > 9) {
+    MPI_Finalize();
+    return 1;
+  }
+  if (rank_in(MPI_COMM_WORLD) == 0)
+    // CHECK: :[[@LINE+1]]:5: warning: the program ends here without calling MPI_Finalize
+    return 0;
+  return MPI_Finalize();
+}
