@@ -48,7 +48,7 @@ const MpiCall *Evaluator::asMpiCall(const State &S, const FunctionDecl *Callee) 
                                              : Known->Wraps ? Known->Wraps->Proc
                                                             : Known->FirstCollective,
                                              &Site, S.top().Chain, S.top().instance()});
-  Covered.Reached.insert(Site.Loc);
+  (S.IsAside ? Covered.ReachedAside : Covered.Reached).insert(Site.Loc);
   Call.InLoop = llvm::any_of(S.Frames, [](const Frame &Each) { return !Each.Trips.empty(); });
   for (int Position = 0; Position < std::ssize(Call.Proc->Params); ++Position) {
     Forwarded From = Proc           ? Forwarded{Forwarded::Param, Position}
@@ -223,13 +223,51 @@ Value Evaluator::callUnseen(State &S, const CallSite &Site, const FunctionDecl *
     From |= Arg.isNumber() ? Arg.Amount.marks() & (Ranked | Sized) : 0;
     Name = mix(Name, Arg.Amount.key());
   }
-  // It may refuse some process counts.
-  if (llvm::any_of(Args, [](const Value &Arg) { return Arg.IsProcessId && Arg.Amount.has(Sized); }))
-    S.Path.assume(Pool, Pool.symbol(mix(Name, 1), Sized, {0, 1}));
+
   giveUpAdoptedWindows(S);
   escapeArguments(S, Site, Callee, Args);
   forgetOutside(S, /*Statics=*/IsDefined || !Callee || IsThread);
   return Site.Into != NoReg ? S.top()[Site.Into] : unknown(Type, Name, From);
+}
+
+/// Believes the checks that a callee makes, or may make, on its arguments. False if one fails.
+bool Evaluator::passChecks(State &S, const FunctionDecl *Callee, ArrayRef<Value> Args) {
+  const Demands Checks = Callee ? Unit.summaryOf(Callee).Checks : Demands();
+  const Key Name = S.top().instance();
+  bool RefusesCounts = Checks.OnSize, MayRefuseCounts = false;
+  for (auto [Position, Arg] : llvm::enumerate(Args)) {
+    uint32_t Bit = Position < 32 ? 1U << Position : 0;
+    Term Given = Arg.isNumber() ? Arg.Amount : 0;
+    bool IsCondition = Given.Rest && Pool.isTrue(Given) == Given;
+    if (Arg.isNumber() && ((Checks.True | Checks.False) & Bit)) {
+      bool Wanted = Checks.True & Bit;
+      std::optional<bool> Truth = S.Path.decide(Pool, Given);
+      if (Truth == !Wanted)
+        return false;
+      if (!Truth) {
+        State Refused = S;
+        take(Refused, Given, !Wanted);
+        aborts(Refused);
+        take(S, Given, Wanted);
+      }
+      if (!Arg.IsProcessId)
+        continue;
+    }
+    RefusesCounts |= (Checks.Tested & Bit) && (Arg.IsProcessId || Given.has(Sized));
+    HasUnseenCheck |= Given.has(Sized) && IsCondition;
+    MayRefuseCounts |= Given.has(Sized) && (Arg.IsProcessId || IsCondition);
+    if ((Checks.Tested & Bit) && Given.has(Wide | FileSized | Measured))
+      S.Path.assume(Pool, Pool.atMost(Given, Pool.symbol(mix(Name, Position), 0)));
+  }
+  if (!RefusesCounts && !MayRefuseCounts)
+    return true;
+  S.Path.assume(Pool, Pool.symbol(mix(Name, Args.size()), Sized, {0, 1}));
+  // The count that is being replayed may be one that it refuses.
+  if (Replaying && RefusesCounts) {
+    noteGap(GapKind::UnseenCheck, S);
+    S.Broken = true;
+  }
+  return true;
 }
 
 bool Evaluator::callWithoutEntering(State &S, const FunctionDecl *Callee) {
@@ -250,6 +288,8 @@ bool Evaluator::callWithoutEntering(State &S, const FunctionDecl *Callee) {
   }
   bool IsModelled = Callee && Unit.isLibrary(Callee) && !Unit.definitionOf(Callee) &&
                     !Unit.summaryOf(Callee).Allocates;
+  if (!IsModelled && !passChecks(S, Callee, Args))
+    return false;
   Value Result =
       IsModelled ? callLibrary(S, Site, *Callee, Args) : callUnseen(S, Site, Callee, Args);
   S.top().set(S.top().current().Dst, Result);

@@ -8,7 +8,7 @@
 namespace mpilint {
 
 struct Coverage {
-  llvm::DenseSet<clang::SourceLocation> Reached;
+  llvm::DenseSet<clang::SourceLocation> Reached, ReachedAside;
   llvm::DenseSet<clang::SourceLocation> Begun; ///< Calls that some rank has made in replay.
   llvm::DenseSet<clang::SourceLocation> Met;   ///< Calls that replay has held against other ranks'.
   clang::SourceLocation Hurried;               ///< Where the leisurely steps ran out, if they did.

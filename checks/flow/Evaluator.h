@@ -153,6 +153,8 @@ public:
   bool IsGuardedElsewhere = false; ///< Code that ran earlier may have refused some process counts.
   bool IsThread =
       false; ///< Other threads share its statics, and may be the other end of its messages.
+  bool HasUnseenCheck =
+      false; ///< Unseen code is given a test of the size, and may refuse some counts.
   bool isWholeProgram() const { return Entry.isMain(); }
   bool exhausted() const { return Steps > StepLimit; }
   bool inHurry() const;
@@ -215,6 +217,7 @@ private:
   void giveUpHandlesIn(State &S, ObjectId Id);
 
   Value boundHandle(const State &S, const Value &Object, HandleKind Kind);
+  bool passChecks(State &S, const clang::FunctionDecl *Callee, llvm::ArrayRef<Value> Args);
   Value callUnseen(State &S, const CallSite &Site, const clang::FunctionDecl *Callee,
                    llvm::ArrayRef<Value> Args);
   void escapeArguments(State &S, const CallSite &Site, const clang::FunctionDecl *Callee,

@@ -90,8 +90,10 @@ void Evaluator::explore(Frontier &Waiting, unsigned Begin, unsigned End) {
 }
 
 bool Evaluator::aborts(const State &S) {
-  if (!Replaying && !S.IsAside)
+  if (!Replaying && !S.IsAside) {
     Counts.noteAbort(S.Path);
+    Watcher->aborted(*this, S);
+  }
   return true;
 }
 

@@ -6,7 +6,7 @@ using namespace clang;
 namespace mpilint {
 
 /// Larger functions are not accessors, or allocators and the like.
-static constexpr unsigned LargestAccessor = 14, LargestHelper = 250;
+static constexpr unsigned LargestAccessor = 14, LargestCheck = 42, LargestHelper = 250;
 
 static bool isExported(const Program &Unit, const FunctionDecl &Definition) {
   const SourceManager &Sources = Unit.Context.getSourceManager();
@@ -31,6 +31,19 @@ static bool mayFree(Program &Unit, const FunctionDecl &Definition) {
          });
 }
 
+static bool mayCheck(Program &Unit, const FunctionDecl &Definition) {
+  return Unit.outlineOf(&Definition).Size <= LargestCheck && (Unit.traitsOf(&Definition) & Exits) &&
+         !Definition.getReturnType()->isPointerType();
+}
+
+/// The first integer arguments, each with its bit.
+static void forEachNumber(Evaluator &Flow, llvm::function_ref<void(Term, uint32_t)> Visit) {
+  for (auto [Position, Param] : llvm::enumerate(Flow.Entry.parameters().take_front(32)))
+    if (Shape Type = Flow.Unit.shapeOf(Param->getType());
+        Type.Handle == HandleKind::None && (Type.Is == Shape::Int || Type.Is == Shape::Bool))
+      Visit(Flow.Arguments[Position].Amount, 1U << Position);
+}
+
 bool Learner::mayLearnFrom(const FunctionDecl &Definition) {
   if (!isExported(Unit, Definition) || Unit.outlineOf(&Definition).Size > LargestHelper)
     return false;
@@ -40,7 +53,7 @@ bool Learner::mayLearnFrom(const FunctionDecl &Definition) {
        (Result->isPointerType() && Result->getPointeeType()->isCharType())) &&
       (Involves & Allocates))
     return true;
-  if (mayFree(Unit, Definition))
+  if (mayFree(Unit, Definition) || mayCheck(Unit, Definition))
     return true;
   // Only a function whose last statement can end the program may never return.
   const auto *Body = dyn_cast<CompoundStmt>(Definition.getBody());
@@ -195,7 +208,22 @@ std::optional<Allocator> Learner::allocatorOf(Evaluator &Flow, const State &Now)
   return IsProduct ? std::optional(Found) : std::nullopt;
 }
 
+void Learner::aborted(Evaluator &Flow, const State &Now) {
+  for (const Guard &Each : Now.Path.all()) {
+    Entry.Agreed.Checks.OnSize |= (Each.Of->From & (Sized | Ranked | Counted)) == Sized;
+    forEachNumber(Flow, [&](Term Given, uint32_t Bit) {
+      if (mentions({0, Each.Of}, Given.atom()))
+        Entry.Agreed.Checks.Tested |= Bit;
+    });
+  }
+}
+
 void Learner::finished(Evaluator &Flow, const State &Now, const Stmt *Node) {
+  forEachNumber(Flow, [&](Term Given, uint32_t Bit) {
+    std::optional<bool> Truth = Now.Path.decide(Flow.Pool, Given);
+    Entry.MayBeTrue |= Truth != false ? Bit : 0;
+    Entry.MayBeFalse |= Truth != true ? Bit : 0;
+  });
   Summary &Agreed = Entry.Agreed;
   bool IsFirst = !std::exchange(Entry.Returns, true);
   auto Agree = [&](auto &Known, const auto &Here) {
@@ -231,6 +259,10 @@ void Learner::entryDone(Evaluator &Flow) {
       Agreed.Wraps.reset();
     Agreed.Frees = Agreed.Frees && mayFree(Unit, Flow.Entry);
     Agreed.NeverReturns = !Entry.Returns && (Unit.traitsOf(&Flow.Entry) & Exits);
+    Agreed.Checks.True = Agreed.Checks.Tested & ~Entry.MayBeFalse;
+    Agreed.Checks.False = Agreed.Checks.Tested & ~Entry.MayBeTrue;
+    if (!Entry.Returns || !mayCheck(Unit, Flow.Entry))
+      Agreed.Checks = {};
     // What an error handler calls first only prepares its message.
     if (Entry.FirstCollective && !Entry.StartsMpi && !Agreed.Wraps &&
         !Agreed.CollectiveOn.empty() && (!Entry.CalledUnseen || Agreed.NeverReturns))

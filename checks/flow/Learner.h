@@ -1,6 +1,6 @@
 //===- Learner.h - What can other units be told about this one? -----------===//
 // Watches functions being evaluated and notes which of them wrap one MPI call,
-// allocate, never return or begin with a collective, and which members and
+// allocate, abort or begin with a collective, and which members and
 // globals only ever hold a rank or a size.
 //===----------------------------------------------------------------------===//
 #pragma once
@@ -29,6 +29,7 @@ public:
               const Value &Stored) override;
   void forked(Evaluator &Flow, const State &Now, Term Condition) override;
   void finished(Evaluator &Flow, const State &Now, const clang::Stmt *Node) override;
+  void aborted(Evaluator &Flow, const State &Now) override;
   void entryDone(Evaluator &Flow) override;
 
 private:
@@ -47,6 +48,7 @@ private:
     bool AlwaysAllocates = true, StartsMpi = false;
     bool CalledUnseen = false; ///< Before its first communication.
     Summary Agreed;
+    uint32_t MayBeTrue = 0, MayBeFalse = 0; ///< Parameters, on the paths that return.
     std::vector<std::pair<const clang::ValueDecl *, Value>> Stores;
     llvm::DenseMap<Key, std::string> Aliases; ///< Members in which a communicator has been put.
   } Entry;

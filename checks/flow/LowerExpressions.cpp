@@ -201,6 +201,10 @@ Reg Lowering::address(const Expr *Node) {
   Place Found = place(Node);
   if (Found.InMemory)
     return Found.Where;
+  if (auto Home = Mirrored.find(Found.Decl); Home != Mirrored.end()) {
+    store(Home->second, Found.Where, Node->getType(), nullptr);
+    return Home->second.Where;
+  }
   Reg Copy = compute({.Does = Op::Declare, .A = sizeInBytes(Node->getType(), Node), .Node = Node});
   store({Copy}, Found.Where, Node->getType(), nullptr);
   return Copy;

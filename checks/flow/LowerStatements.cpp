@@ -267,6 +267,41 @@ void Lowering::tryStatement(const CXXTryStmt &Try) {
   bind(Done);
 }
 
+/// Whether a counter is in memory only for calls that cannot change it while the loop runs.
+bool Lowering::canMirror(const ForStmt &For, const ValueDecl *Counter) const {
+  auto Home = Variables.find(Counter);
+  if (Home == Variables.end() || !Home->second.InMemory || !Counter->getType()->isIntegerType() ||
+      Aliased.contains(Counter) || Counter->hasAttrs())
+    return false;
+  bool MayChange = false;
+  forEachStatement(&For, [&](const Stmt &Node) {
+    MayChange |=
+        isa<GotoStmt, IndirectGotoStmt, LabelStmt>(Node) ||
+        (ReceivedInto.contains(&Node) && declarationOf(llvm::cast<Expr>(&Node)) == Counter);
+  });
+  return !MayChange;
+}
+
+/// Only a counter in a register tells how many trips are left.
+void Lowering::forStatement(const ForStmt &For) {
+  statement(For.getInit());
+  const LoopParts Parts{&For,          For.getConditionVariableDeclStmt(),
+                        For.getCond(), For.getInc(),
+                        nullptr,       For.getBody()};
+  const auto *Test = dyn_cast_or_null<BinaryOperator>(
+      For.getCond() ? For.getCond()->IgnoreParenImpCasts() : nullptr);
+  const ValueDecl *Counter = Test ? declarationOf(Test->getLHS()) : nullptr;
+  if (!canMirror(For, Counter))
+    return loop(Parts);
+  const Place Home = Mirrored[Counter] = Variables[Counter];
+  const Reg Held = load(Home, Test->getLHS()->IgnoreParenImpCasts());
+  Variables[Counter] = {Held, false, Counter};
+  loop(Parts);
+  Mirrored.erase(Counter);
+  Variables[Counter] = Home;
+  store(Home, Held, Counter->getType(), nullptr);
+}
+
 /// `do { ... } while (0)` only groups statements, so nothing in it repeats.
 void Lowering::doStatement(const DoStmt &Do) {
   bool Repeats = true;
@@ -416,9 +451,7 @@ void Lowering::statement(const Stmt *Node) {
   } else if (const auto *Switch = dyn_cast<SwitchStmt>(Node)) {
     switchStatement(*Switch);
   } else if (const auto *For = dyn_cast<ForStmt>(Node)) {
-    statement(For->getInit());
-    loop({For, For->getConditionVariableDeclStmt(), For->getCond(), For->getInc(), nullptr,
-          For->getBody()});
+    forStatement(*For);
   } else if (const auto *Each = dyn_cast<CXXForRangeStmt>(Node)) {
     for (const Stmt *Setup : std::initializer_list<const Stmt *>{
              Each->getInit(), Each->getRangeStmt(), Each->getBeginStmt(), Each->getEndStmt()})

@@ -103,8 +103,19 @@ std::unique_ptr<Code> Lowering::finish() {
 
 /// A variable stays in a register if it is only ever read, assigned and stepped.
 void Lowering::findAddressTaken() {
-  llvm::DenseSet<const Stmt *> Harmless;
+  llvm::DenseSet<const Stmt *> Harmless, Lent;
   forEachStatement(*Function, [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    if (const Procedure *Proc = Call ? procedureOf(Call->getDirectCallee()) : nullptr;
+        Proc && Call->getNumArgs() == Proc->Params.size() &&
+        Proc->findMade(HandleKind::Request) == Absent && !Proc->isOneSided() &&
+        !Proc->is(Action::FileAccess))
+      for (const Transfer &Side : Proc->Transfers) {
+        const Expr *Buffer = addressedBy(Call->getArg(Side.Buffer));
+        Lent.insert(Buffer);
+        if (Side.Writes)
+          ReceivedInto.insert(Buffer);
+      }
     const Expr *Operand = nullptr;
     if (const auto *Cast = dyn_cast<CastExpr>(&Node))
       Operand = llvm::is_contained({CK_LValueToRValue, CK_ToVoid}, Cast->getCastKind())
@@ -115,8 +126,11 @@ void Lowering::findAddressTaken() {
     else if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
       Operand = Unary->isIncrementDecrementOp() ? Unary->getSubExpr() : nullptr;
     else if (const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
-             Reference && !Harmless.erase(&Node))
+             Reference && !Harmless.erase(&Node)) {
       AddressTaken.insert(Reference->getDecl());
+      if (!Lent.contains(Reference))
+        Aliased.insert(Reference->getDecl());
+    }
     if (Operand && isa<DeclRefExpr>(Operand->IgnoreParens()))
       Harmless.insert(Operand->IgnoreParens());
     if (const auto *Block = dyn_cast<CompoundStmt>(&Node))
@@ -169,7 +183,7 @@ std::unique_ptr<Code> Lowering::lowerStartup(ArrayRef<const VarDecl *> Globals) 
     const Expr *Init = Declared->getAnyInitializer();
     QualType Type = Declared->getMostRecentDecl()->getType();
     bool IsLate = Declared->isStaticLocal() && Init && !Init->isEvaluatable(Context) &&
-                  Unit.shapeOf(Type).Handle == HandleKind::None;
+                  (Unit.shapeOf(Type).Handle == HandleKind::None || Init->HasSideEffects(Context));
     if ((!Variable && !Init) || Declared->isInvalidDecl() || IsLate || Type->isReferenceType() ||
         !sizeOf(Context, Type) || Unit.Mpi.isForeign(Declared->getLocation()) ||
         (Init && Init->isValueDependent()))

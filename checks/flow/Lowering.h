@@ -73,6 +73,8 @@ private:
   void ifStatement(const clang::IfStmt &If);
   void switchStatement(const clang::SwitchStmt &Switch);
   void tryStatement(const clang::CXXTryStmt &Try);
+  void forStatement(const clang::ForStmt &For);
+  bool canMirror(const clang::ForStmt &For, const clang::ValueDecl *Counter) const;
   void doStatement(const clang::DoStmt &Do);
   void initializeStatic(const clang::VarDecl &Variable);
   void callCleanup(const Cleanup &Each, const clang::Stmt *Node);
@@ -149,6 +151,11 @@ private:
   llvm::DenseMap<const clang::Decl *, Place> Variables;
   llvm::DenseMap<const clang::Expr *, Reg> Bound; ///< Opaque values and the lengths of arrays.
   llvm::DenseSet<const clang::Decl *> AddressTaken;
+  /// Of those, the ones whose address goes anywhere but to an MPI call that is soon done with it.
+  llvm::DenseSet<const clang::Decl *> Aliased;
+  llvm::DenseSet<const clang::Stmt *> ReceivedInto;
+  /// Loop counters that are kept in a register for now, with their places in memory.
+  llvm::DenseMap<const clang::Decl *, Place> Mirrored;
   llvm::DenseMap<const clang::ValueDecl *, clang::FieldDecl *> Captures;
   clang::FieldDecl *CapturedThis = nullptr;
   Reg InitializedObject = NoReg; ///< What `this` means in a default member initialiser.

@@ -251,6 +251,8 @@ bool Evaluator::perform(State &S, const MpiCall &Call) {
           (Arg.isPointer() || Arg.handleId()) && !is_contained(Call.Nodes, Node))
         escape(S, Arg, /*MayWrite=*/true);
     if (!Unit.summaryOf(Callee).Wraps) {
+      if (!passChecks(S, Callee, {}))
+        return false;
       Result = callUnseen(S, *Call.Site, Callee, {});
       S.top().set(S.top().current().Dst, Result);
       return true;

@@ -44,6 +44,8 @@ public:
   virtual void forked(Evaluator &Flow, const State &Now, Term Condition) {}
   /// The entry function is left through \p Node, or the program calls exit there.
   virtual void finished(Evaluator &Flow, const State &Now, const clang::Stmt *Node) {}
+  /// A path ends the program, or throws.
+  virtual void aborted(Evaluator &Flow, const State &Now) {}
   /// All paths from the entry function have been seen.
   virtual void entryDone(Evaluator &Flow) {}
 

@@ -243,6 +243,8 @@ static Traits declaredTraits(Program &Unit, const FunctionDecl *Function) {
   }
   if (Known.FirstCollective)
     Found |= Collectives;
+  if (Known.Checks != Demands())
+    Found |= Exits;
   return Found | (Known.NeverReturns ? Exits
                   : Known.Allocates  ? Allocates
                   : Known.Returns    ? 0

@@ -340,6 +340,35 @@ std::optional<Value> StandardCall::smartPointer() {
                                                                       : std::nullopt;
 }
 
+/// The functions with which programs keep an integer in range.
+std::optional<Value> StandardCall::rangeFunction() {
+  Shape Type = Args.empty() ? Shape() : Flow.Unit.shapeOf(typeOf(0));
+  if (Type.Is != Shape::Int)
+    return std::nullopt;
+  TermPool &Pool = Flow.Pool;
+  auto Number = [&](size_t Position) { return Flow.identity(S, scalar(Position)); };
+  if (Name == "in_range")
+    return Value::number(Pool.within(
+        Number(0),
+        Flow.Unit.shapeOf(Callee.getTemplateSpecializationArgs()->get(0).getAsType()).range()));
+  if (named({"cmp_less", "cmp_greater_equal"}))
+    return Value::number(Pool.equal(Pool.less(Number(0), Number(1)), Name == "cmp_less"));
+  if (named({"cmp_greater", "cmp_less_equal"}))
+    return Value::number(Pool.equal(Pool.less(Number(1), Number(0)), Name == "cmp_greater"));
+  Term Chosen;
+  if (named({"min", "max"}) && Args.size() == 2)
+    Chosen = Pool.apply(Name == "min" ? Atom::Min : Atom::Max, Number(0), Number(1));
+  else if (Name == "clamp" && Args.size() == 3)
+    Chosen = Pool.apply(Atom::Min, Pool.apply(Atom::Max, Number(0), Number(1)), Number(2));
+  else
+    return std::nullopt;
+  Value Home = Flow.create(
+      S, {.Is = Object::Local, .Made = Site.Node, .Type = typeOf(0), .Name = S.top().instance()},
+      Type.Bytes);
+  Flow.store(S, Home, Type.Bytes, Value::number(Chosen));
+  return Home;
+}
+
 std::optional<Value> StandardCall::freeFunction() {
   if (Args.size() == 1 && named({"move", "forward", "addressof", "as_const"}))
     return Args[0];
@@ -357,20 +386,12 @@ std::optional<Value> StandardCall::freeFunction() {
     Flow.announce(S,
                   typeOf(Target)->isPointerType() ? Args[Target] : Flow.peek(S, Args[Target], Word),
                   std::nullopt, /*Writes=*/true, Site.Node);
+  if (std::optional<Value> Result = rangeFunction())
+    return Result;
   if (Args.size() != 2)
     return std::nullopt;
   Shape Type = Flow.Unit.shapeOf(typeOf(0));
-  if (named({"min", "max"}) && Type.Is == Shape::Int) {
-    Value A = scalar(0), B = scalar(1);
-    Term Left = Flow.identity(S, A), Right = Flow.identity(S, B);
-    Value Chosen =
-        Value::number(Flow.Pool.apply(Name == "min" ? Atom::Min : Atom::Max, Left, Right));
-    Value Home = Flow.create(
-        S, {.Is = Object::Local, .Made = Site.Node, .Type = typeOf(0), .Name = S.top().instance()},
-        Type.Bytes);
-    Flow.store(S, Home, Type.Bytes, Chosen);
-    return Home;
-  }
+
   if (Name == "exchange" && Type.Is != Shape::None) {
     Value Old = scalar(0), New = scalar(1);
     S.top().set(S.top().current().Dst, Old);

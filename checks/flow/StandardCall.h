@@ -20,6 +20,7 @@ public:
 
 private:
   std::optional<Value> freeFunction();
+  std::optional<Value> rangeFunction();
   std::optional<Value> sequence();
   std::optional<Value> constructSequence();
   std::optional<Value> changeSequence();

@@ -1,6 +1,7 @@
 #include "checks/model/Summary.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using llvm::StringRef;
 
@@ -97,6 +98,17 @@ std::optional<Holding> Holding::parse(StringRef Text) {
 
 std::string Holding::str() const { return (HoldingWords[Holds] + " " + Of).str(); }
 
+static Demands parseDemands(StringRef Text) {
+  Demands Parsed;
+  uint32_t OnSize = 0;
+  for (uint32_t *Field : {&Parsed.Tested, &Parsed.True, &Parsed.False, &OnSize}) {
+    llvm::to_integer(Text.split(' ').first, *Field);
+    Text = Text.split(' ').second;
+  }
+  Parsed.OnSize = OnSize;
+  return Parsed;
+}
+
 Summary Summary::parse(StringRef Text) {
   Summary Parsed;
   for (StringRef Line : llvm::split(Text, '\n')) {
@@ -109,6 +121,8 @@ Summary Summary::parse(StringRef Text) {
       Parsed.Returns = Holding::parse(Rest);
     else if (Word == "aborts")
       Parsed.NeverReturns = true;
+    else if (Word == "checks")
+      Parsed.Checks = parseDemands(Rest);
     else if (Word == "frees")
       Parsed.Frees = true;
     else if (Word == "joins") {
@@ -129,6 +143,9 @@ std::string Summary::str() const {
     Text += "returns " + Returns->str() + "\n";
   if (NeverReturns)
     Text += "aborts\n";
+  if (Checks != Demands())
+    Text += llvm::formatv("checks {0} {1} {2} {3}\n", Checks.Tested, Checks.True, Checks.False,
+                          int{Checks.OnSize});
   if (Frees)
     Text += "frees\n";
   if (FirstCollective)

@@ -70,11 +70,20 @@ struct Holding {
   std::string str() const;
 };
 
+/// What a function that aborts on a condition makes sure of.
+struct Demands {
+  uint32_t Tested = 0;          ///< The parameters that its conditions involve, as bits.
+  uint32_t True = 0, False = 0; ///< Those that are nonzero, and zero, whenever it returns.
+  bool OnSize = false;          ///< It asks for a process count, and refuses some.
+  bool operator==(const Demands &) const = default;
+};
+
 struct Summary {
   std::optional<Wrapper> Wraps;
   std::optional<Allocator> Allocates;
   std::optional<Holding> Returns;
   bool NeverReturns = false;
+  Demands Checks;
   bool Frees = false; ///< It gives its first argument back to the heap, and does no more with it.
   /// A collective that every call begins with, and the name of its communicator.
   const Procedure *FirstCollective = nullptr;

@@ -226,6 +226,10 @@ bool World::mayBeCallers(const Fault &Hang) const {
       Hang.Is == Fault::CollectiveDiffers)
     return false;
   const Operation *Waiting = blocker(Hang.Here.Rank);
+  // On an intercommunicator, a process's own rank names one of the other group.
+  if (Hang.Is == Fault::Cycle && Hang.There.Loc.isInvalid() &&
+      (*Waiting->Call)[HandleKind::Comm].isNumber())
+    return true;
   if (Hang.Is != Fault::Cycle || !Waiting->Call->Proc->isPointToPoint())
     return Hang.Is != Fault::Cycle;
   return Waiting->Is == Operation::Send ? !Shared->Plan.Receives : !Shared->Plan.Sends;
@@ -242,12 +246,13 @@ void World::diagnose() {
     return Each.Is == Process::Blocked && Each.Call->Proc->Test;
   });
   const Operation *Stuck = Hang ? blocker(Hang->Here.Rank) : nullptr;
+  const bool IsCallers = Hang && mayBeCallers(*Hang);
   bool Released = false;
   for (Operation &Each : llvm::make_second_range(Operations))
     if (Each.Is == Operation::Send && !Each.isDone() && !Each.Call->Proc->is(Action::Ssend))
       Released = Each.Buffered = true;
   if (Released) {
-    if (Hang && Hang->Is == Fault::Cycle && !WithoutBuffering && !Polls) {
+    if (Hang && Hang->Is == Fault::Cycle && !WithoutBuffering && !Polls && !IsCallers) {
       Hang->HiddenByBuffering = true;
       WithoutBuffering = describe(*Hang);
       if (!flow().isWholeProgram() && Stuck->Is == Operation::Send)
@@ -258,7 +263,7 @@ void World::diagnose() {
   if (!Hang || Polls)
     return stop(GapKind::UnknownCondition);
   Current = Hang->Here.Rank;
-  if (mayBeCallers(*Hang))
+  if (IsCallers)
     return loseMessages(GapKind::OtherHalf);
   if (const Operation *Waiting = blocker(Hang->Here.Rank);
       Waiting && Waiting->Is != Operation::Collective)

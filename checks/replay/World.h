@@ -125,7 +125,7 @@ public:
   World(Exploration &Shared, Key Communicator, int Count);
   void run();
   /// False once the run rests on a guess that a caller or unseen code may rule out.
-  bool isTrustworthy() const { return !HasGuessed; }
+  bool isTrustworthy() const { return !HasGuessed && !flow().HasUnseenCheck; }
 
   // OneSided.cpp
   void noteLocalAccess(const State &S, const Access &Made);

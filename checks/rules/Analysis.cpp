@@ -49,6 +49,7 @@ public:
   void finished(Evaluator &Flow, const State &Now, const Stmt *Node) override {
     tell(&Observer::finished, Flow, Now, Node);
   }
+  void aborted(Evaluator &Flow, const State &Now) override { tell(&Observer::aborted, Flow, Now); }
   void entryDone(Evaluator &Flow) override { tell(&Observer::entryDone, Flow); }
   size_t checkpoint() override { return Found.size(); }
   void rollBack(size_t Checkpoint) override {

@@ -123,8 +123,9 @@ private:
   }
 
   void report(StringRef Name, SourceLocation At) {
-    const Retired *Found =
-        llvm::find_if(RetiredNames, [&](const Retired &Each) { return Each.Name == Name; });
+    const Retired *Found = llvm::find_if(RetiredNames, [&](const Retired &Each) {
+      return Each.Name == Name.drop_front(Name.starts_with("PMPI_"));
+    });
     if (Found == std::end(RetiredNames) ||
         (!Found->Since.empty() && !Unit.Mpi.function(Found->Since)))
       return;
@@ -143,8 +144,8 @@ private:
         Start.getLocWithOffset(1 - static_cast<int>(Sources.getSpellingColumnNumber(Start))),
         Start.getLocWithOffset(static_cast<int>(std::min(Rest.find(';'), Rest.size() - 1)))};
     if (HasReplacement && Found->IsRenaming && At.isFileID())
-      Warning.offer(Text.replace(At, Found->Replacement), Found->Since.empty(), At,
-                    "the new name needs MPI 4");
+      Warning.offer(Text.replace(At, Name.drop_back(Found->Name.size()) + Found->Replacement),
+                    Found->Since.empty(), At, "the new name needs MPI 4");
   }
 };
 

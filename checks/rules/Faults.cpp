@@ -26,8 +26,12 @@ std::string describe(const Fault &Found) {
   std::string Mine = activity(Here), Theirs = activity(There);
   switch (Found.Is) {
   case Fault::CollectiveSkipped:
-    return say("rank {0} calls {1}, but rank {2} never does", Here.Rank, Mine, There.Rank);
+    return say("rank {0} {1} {2}, but rank {3} never does", Here.Rank,
+               Here.Loc == Here.Call->loc() ? "calls" : "starts the request of", Mine, There.Rank);
   case Fault::CollectiveDiffers:
+    if (Mine == Theirs && Here.Posted->Proc->Persistent)
+      return say("ranks {0} and {1} wait for different requests of {2}", Here.Rank, There.Rank,
+                 Mine);
     return say("rank {0} calls {1} while rank {2} calls {3}{4}", Here.Rank, Mine, There.Rank,
                Theirs, Mine == Theirs ? " on another communicator" : "");
   case Fault::RootDiffers:

@@ -57,6 +57,7 @@ public:
           Example && Product)
         warn(Flow, Now, Node->getExprLoc(),
              say("{0} overflows int{1}", Text.quote(Node), from(*Example)))
+            .about(Node->getBeginLoc())
             .pedanticIf(needsHugeRun(*Example))
             .note(Node->getBeginLoc(), "multiply in 64 bits, and keep the result in 64 bits",
                   widen(Now, *Product))

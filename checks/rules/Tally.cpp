@@ -13,6 +13,7 @@ void Tally::addGap(GapKind Kind, SourceLocation At, const FunctionDecl &Entry) {
 void Tally::add(const Evaluator &Flow) {
   const Coverage &Covered = Flow.Covered;
   Reached.insert(Covered.Reached.begin(), Covered.Reached.end());
+  ReachedAside.insert(Covered.ReachedAside.begin(), Covered.ReachedAside.end());
   Met.insert(Covered.Met.begin(), Covered.Met.end());
   if (Covered.Hurried.isValid())
     addGap(GapKind::LeisurelySteps, Covered.Hurried, Flow.Entry);
@@ -21,8 +22,9 @@ void Tally::add(const Evaluator &Flow) {
 }
 
 bool Tally::hasUnreachedCalls(const FunctionDecl &Definition) const {
-  return llvm::any_of(Unit.outlineOf(&Definition).MpiCalls,
-                      [&](const Expr *Call) { return !Reached.contains(Call->getBeginLoc()); });
+  return llvm::any_of(Unit.outlineOf(&Definition).MpiCalls, [&](const Expr *Call) {
+    return !Reached.contains(Call->getBeginLoc()) && !ReachedAside.contains(Call->getBeginLoc());
+  });
 }
 
 void Tally::conclude(const Definitions &Defined, UnitResult &Result) {
@@ -31,8 +33,10 @@ void Tally::conclude(const Definitions &Defined, UnitResult &Result) {
     if (!Listed.insert(Call).second)
       return;
     Result.CallSites.push_back(Call);
-    if (!Reached.contains(Call))
+    if (!Reached.contains(Call) && !ReachedAside.contains(Call))
       return addGap(IfMissed, Call, In);
+    if (!Reached.contains(Call))
+      addGap(GapKind::Aside, Call, In);
     Result.EvaluatedCalls.push_back(Call);
     if (Met.contains(Call))
       Result.ReplayedCalls.push_back(Call);

@@ -26,7 +26,7 @@ private:
   void addGap(GapKind Kind, clang::SourceLocation At, const clang::FunctionDecl &Entry);
 
   Program &Unit;
-  llvm::DenseSet<clang::SourceLocation> Reached, Met;
+  llvm::DenseSet<clang::SourceLocation> Reached, ReachedAside, Met;
   llvm::DenseSet<std::pair<GapKind, clang::SourceLocation>> Known;
   std::vector<Gap> Gaps;
 };

@@ -80,7 +80,8 @@ private:
       bool Fits = There.Is == Leaf::Scalar &&
                   sameRepresentation(Unit.Context, Unit.Mpi, There.Type, Each.Basic);
       // Fortran's integers are C's only by the accident of compiler flags.
-      bool IsForeign = Fits && Each.Basic == Mpi_INTEGER && !hasTypedef(There.Type, "MPI_Fint");
+      bool IsForeign = Fits && Each.Basic == Mpi_INTEGER && !hasTypedef(There.Type, "MPI_Fint") &&
+                       !mayBeConfigured(Call, Side, Element);
       // A datatype that is chosen elsewhere for its width moves the bits of either signedness.
       bool OnlySignDiffers =
           There.Is == Leaf::Scalar && There.Type->isIntegerType() &&
