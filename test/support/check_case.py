@@ -11,13 +11,27 @@ report it, with its warning or a note on one of the lines so marked, and no othe
   // error: TEXT          the program does not compile, and the run says so in these words
 """
 
+import json
 import re
 import shlex
 import sys
+import tempfile
 from pathlib import Path
 
 from harness import Finding
 from support import findings, mpis
+
+
+def analyse(path: Path, options: list[str], flags: list[str]) -> findings.Run:
+    """Gives a folder a database, without which its units would know nothing of each other."""
+    if not path.is_dir():
+        return findings.run_mpilint(str(path), options, flags)
+    entries = [{"directory": str(path), "file": source.name,
+                "arguments": ["cc" if source.suffix == ".c" else "c++", *flags, "-c", source.name]}
+               for source in sorted(path.iterdir()) if source.suffix in (".c", ".cpp")]
+    with tempfile.TemporaryDirectory() as build:
+        Path(build, "compile_commands.json").write_text(json.dumps(entries))
+        return findings.run(["mpilint", "--no-cache", "-p", build, *options, str(path)])
 
 
 class Case:
@@ -41,7 +55,7 @@ class Case:
                    for (file, line), checks in self.marks.items())
 
     def run(self, mpi: mpis.Mpi, options: list[str], reported: bool) -> None:
-        run = findings.run_mpilint(str(self.path), options, mpi.flags + self.label("flags"))
+        run = analyse(self.path, options, mpi.flags + self.label("flags"))
         error = " ".join(self.label("error"))
         run.expect_status(complete=not error)
         if error not in run.output:
