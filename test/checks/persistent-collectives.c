@@ -38,7 +38,7 @@ void completed_in_different_orders(MPI_Comm comm) {
   MPI_Barrier_init(comm, MPI_INFO_NULL, &other);
   if (rank_in(comm) == 0) {
     MPI_Start(&one);
-    // CHECK: :[[@LINE+1]]:5: warning: with 2 processes, rank 0 calls 'MPI_Barrier_init'
+    // CHECK: :[[@LINE+1]]:5: warning: with 2 processes, ranks 0 and 1 wait for different requests
     MPI_Wait(&one, MPI_STATUS_IGNORE);
     MPI_Start(&other);
     MPI_Wait(&other, MPI_STATUS_IGNORE);
