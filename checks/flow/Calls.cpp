@@ -76,7 +76,11 @@ const MpiCall *Evaluator::asMpiCall(const State &S, const FunctionDecl *Callee) 
         Call.Proc->Params[Position].Passed == Parameter::In)
       Arg = adoptedWindow(S, *Call.Proc, Arg);
     Call.Args.push_back(Arg);
-    Call.Nodes.push_back(IsGiven ? Site.ArgNodes[From.Number] : nullptr);
+    const Expr *Written = IsGiven ? Site.ArgNodes[From.Number] : nullptr;
+    bool ByReference = Written && !Proc && From.Number < Callee->getNumParams() &&
+                       Callee->getParamDecl(From.Number)->getType()->isReferenceType();
+    Call.Nodes.push_back(ByReference && !isInBindings(*Callee) ? Unit.impliedAddressOf(Written)
+                                                               : Written);
   }
   return &Call;
 }
@@ -232,7 +236,11 @@ Value Evaluator::callUnseen(State &S, const CallSite &Site, const FunctionDecl *
 
 /// Believes the checks that a callee makes, or may make, on its arguments. False if one fails.
 bool Evaluator::passChecks(State &S, const FunctionDecl *Callee, ArrayRef<Value> Args) {
-  const Demands Checks = Callee ? Unit.summaryOf(Callee).Checks : Demands();
+  static const Summary Nothing;
+  const Summary &Known = Callee ? Unit.summaryOf(Callee) : Nothing;
+  const Demands &Checks = Known.Checks;
+  if (Known.Allocates || Known.Returns)
+    return true;
   const Key Name = S.top().instance();
   bool RefusesCounts = Checks.OnSize, MayRefuseCounts = false;
   for (auto [Position, Arg] : llvm::enumerate(Args)) {

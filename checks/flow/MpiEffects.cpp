@@ -246,9 +246,9 @@ bool Evaluator::perform(State &S, const MpiCall &Call) {
   Value Result = Value::number(0);
   if (!procedureOf(Callee)) {
     // Whatever a wrapper does not pass on, it may use in ways of its own.
-    for (auto [Given, Node] : llvm::zip(Call.Site->Args, Call.Site->ArgNodes))
+    for (Reg Given : Call.Site->Args)
       if (Value Arg = S.top()[Given];
-          (Arg.isPointer() || Arg.handleId()) && !is_contained(Call.Nodes, Node))
+          (Arg.isPointer() || Arg.handleId()) && !is_contained(Call.Args, Arg))
         escape(S, Arg, /*MayWrite=*/true);
     if (!Unit.summaryOf(Callee).Wraps) {
       if (!passChecks(S, Callee, {}))

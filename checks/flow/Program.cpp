@@ -62,6 +62,12 @@ const CXXDestructorDecl *destructorOf(QualType Type) {
              : nullptr;
 }
 
+bool isImpliedAddress(const Stmt *Node) {
+  const auto *Unary = dyn_cast<UnaryOperator>(Node);
+  return Unary && Unary->getOpcode() == UO_AddrOf &&
+         Unary->getOperatorLoc() == Unary->getSubExpr()->getBeginLoc();
+}
+
 const FunctionDecl *callOperatorOf(const CXXRecordDecl &Class) {
   if (Class.isLambda())
     return Class.getLambdaCallOperator();
@@ -408,6 +414,15 @@ Value Program::addressOf(const FunctionDecl *Function) {
   if (Known == Addressed.end())
     Addressed.push_back(Function->getCanonicalDecl());
   return {.Id = Position, .Is = Value::Function};
+}
+
+const Expr *Program::impliedAddressOf(const Expr *Referent) {
+  const Expr *&Made = ImpliedAddresses[Referent];
+  if (!Made)
+    Made = UnaryOperator::Create(Context, const_cast<Expr *>(Referent->IgnoreImpCasts()), UO_AddrOf,
+                                 Context.getPointerType(Referent->getType()), VK_PRValue,
+                                 OK_Ordinary, Referent->getBeginLoc(), false, {});
+  return Made;
 }
 
 Key Program::keyOf(const Decl *Named) {

@@ -76,6 +76,9 @@ public:
   /// Whether a combination of MPI_MODE_ constants includes \p Flag.
   std::optional<bool> hasFlag(const Value &Flags, Constant Flag) const;
   Value addressOf(const clang::FunctionDecl *Function);
+  /// `&Referent`, for the checks to read where a wrapper takes by reference what MPI takes by
+  /// address. The `&` has no text of its own.
+  const clang::Expr *impliedAddressOf(const clang::Expr *Referent);
   const clang::FunctionDecl *functionAt(const Value &Address) const {
     return Addressed[Address.Id];
   }
@@ -96,6 +99,7 @@ private:
   llvm::DenseMap<const void *, Shape> Shapes;
   llvm::DenseMap<const clang::Decl *, Key> Keys;
   std::vector<const clang::FunctionDecl *> Addressed;
+  llvm::DenseMap<const clang::Expr *, const clang::Expr *> ImpliedAddresses;
   std::map<Constant, int64_t> Numbers;
   llvm::DenseMap<const clang::ParmVarDecl *, bool> Borrowed;
 };
@@ -112,6 +116,7 @@ const clang::ValueDecl *declarationOf(const clang::Expr *Expression);
 const clang::ValueDecl *integerPlace(const clang::Expr *Expression);
 /// The operand of `&`, through casts; else null.
 const clang::Expr *addressedBy(const clang::Expr *Expression);
+bool isImpliedAddress(const clang::Stmt *Node);
 /// The function that calling an object of this class runs, if there is one.
 const clang::FunctionDecl *callOperatorOf(const clang::CXXRecordDecl &Class);
 /// The destructor to run for an object or array, if there is work for it.

@@ -96,8 +96,7 @@ Search::Search(const Guards &Path, llvm::ArrayRef<Term> Terms, Violation Breaks)
   llvm::erase_if(OnInputs, [&](const Guard &Each) {
     Marks From = Each.Of->From;
     if (Each.Tested.empty())
-      Blocked |=
-          ((From & Sized) && (Asked & (Sized | Ranked))) || (Each.Holds && (From & Asked & Ranked));
+      Blocked |= ((From & Sized) && (Asked & (Sized | Ranked))) || (From & Asked & Ranked);
     return Each.Tested.empty();
   });
   Blocked |= Counters.size() > MaxCounters;

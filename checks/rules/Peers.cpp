@@ -16,7 +16,7 @@ std::optional<MissingPeer> findMissingPeer(Evaluator &Flow, const State &Now, co
     const clang::Expr *Written = argumentAt(Call, static_cast<int>(Position)).Node;
     bool IsLiteral =
         Written && !Written->containsErrors() && Written->isEvaluatable(Flow.Unit.Context);
-    if (!IsLiteral && hasGuard(Now, Supplied | Hazy) && (!Flow.isWholeProgram() || Call.InLoop))
+    if (hasGuard(Now, Supplied | Hazy) && (!Flow.isWholeProgram() || (!IsLiteral && Call.InLoop)))
       continue;
     if (std::optional<Witness> Example =
             refute(Flow, Now, {Peer.Amount, Comm.Size},

@@ -182,6 +182,10 @@ Fix Source::replace(SourceRange Range, const Twine &With) const {
   return Text.isValid() ? Fix{FixItHint::CreateReplacement(Text, With.str())} : Fix();
 }
 
+Fix Source::replace(const Stmt *Node, const Twine &With) const {
+  return isImpliedAddress(Node) ? Fix() : replace(Node->getSourceRange(), With);
+}
+
 Fix Source::surround(const Expr *Node, StringRef Before, StringRef After) const {
   const Expr *Bare = Node->IgnoreImpCasts();
   const auto *Operator = dyn_cast<CXXOperatorCallExpr>(Bare);

@@ -35,9 +35,7 @@ public:
   static bool isPure(const clang::Expr *Node);
 
   Fix replace(clang::SourceRange Range, const llvm::Twine &With) const;
-  Fix replace(const clang::Stmt *Node, const llvm::Twine &With) const {
-    return replace(Node->getSourceRange(), With);
-  }
+  Fix replace(const clang::Stmt *Node, const llvm::Twine &With) const;
   /// Adds parentheses where the operand of a prefix or postfix operator needs them.
   Fix surround(const clang::Expr *Node, llvm::StringRef Before, llvm::StringRef After = "") const;
   Fix castTo(const clang::Expr *Node, llvm::StringRef Type) const;

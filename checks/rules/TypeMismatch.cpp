@@ -129,7 +129,9 @@ private:
                                           hasEitherOperand(ignoringParenCasts(integerLiteral())))))
                     .bind("it")));
     Value Buffer = Flow.asPointer(Call[Side.Buffer]);
-    std::optional<Term> Extent = Buffer.isPointer() ? Flow.extentOf(Now, Buffer.Id) : std::nullopt;
+    BufferView View = viewOf(Flow, Call, Side.Buffer);
+    bool IsWhole = Buffer.isPointer() && Buffer.Amount == 0 && View.Whole == View.Pointee;
+    std::optional<Term> Extent = IsWhole ? Flow.extentOf(Now, Buffer.Id) : std::nullopt;
     if (Extent == Flow.Pool.multiply(Count, New))
       return true;
     return !Text.find(Scaled, argumentAt(Call, Side.Count).Node) &&

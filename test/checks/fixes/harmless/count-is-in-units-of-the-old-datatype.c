@@ -1,6 +1,6 @@
 // A wider datatype with the same count would overwrite the next member.
 // RUN: %check_mpilint %s 'mpilint-*'
-// RUN: %check_edits %s 'mpilint-*' --may-undo
+// RUN: %check_edits %s 'mpilint-*'
 #include <mpi.h>
 #include <stdio.h>
 int main(int argc, char **argv)
