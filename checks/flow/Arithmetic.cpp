@@ -37,8 +37,8 @@ static bool boundsUpperBits(const Guard &Test, Term Of, int64_t Limit) {
   if (Upper->Is == Atom::And)
     return Most == 0 && (By | Limit) == -1;
   if (Upper->Is == Atom::Shr)
-    return By >= 0 && By < 63 && Most <= (Limit >> By);
-  return Upper->Is == Atom::Div && By > 0 && Most <= Limit / By;
+    return By >= 0 && By < 63 && Most < ((Limit + 1) >> By);
+  return Upper->Is == Atom::Div && By > 0 && Most < (Limit + 1) / By;
 }
 
 bool Evaluator::mayExceed(const State &S, Term Of, int64_t Limit) {
