@@ -84,6 +84,13 @@ std::vector<Report> Findings::settle(const SourceManager &Sources) {
                       StringRef(Each.Message));
   };
   llvm::sort(Standing, [&](const Finding &A, const Finding &B) { return Where(A) < Where(B); });
+  // Front ends show one warning of a check at one place.
+  Standing.erase(llvm::unique(Standing,
+                              [](const Finding &A, const Finding &B) {
+                                return A.Loc == B.Loc && A.Id == B.Id &&
+                                       A.IsPedantic == B.IsPedantic;
+                              }),
+                 Standing.end());
   return Standing;
 }
 
