@@ -126,6 +126,12 @@ void Learner::forked(Evaluator &Flow, const State &Now, Term Condition) {
       (Top.Runs->Regions[Top.current().Region].Involves & (UsesMpi | Collectives | Leaves)) != 0;
 }
 
+static bool isBoundedAbove(const State &Now, Term Size) {
+  return llvm::any_of(Now.Path.all(), [&](const Guard &Each) {
+    return Each.Of == Size.Rest && Each.Holds && Each.Tested.High != Range::Max;
+  });
+}
+
 void Learner::stored(Evaluator &Flow, const State &Now, const ValueDecl &Place,
                      const Value &Stored) {
   const auto *Variable = dyn_cast<VarDecl>(&Place);
@@ -137,6 +143,11 @@ void Learner::stored(Evaluator &Flow, const State &Now, const ValueDecl &Place,
     Entry.Aliases.try_emplace(Flow.communicator(Now, Stored).Name, Unit.nameOf(&Place));
   } else if (Unit.shapeOf(Type).Handle == HandleKind::Datatype ? !infoOf(Stored.Name).IsNull
                                                                : Stored.IsProcessId) {
+    // Whoever reads a size that is kept only within bounds relies on those bounds.
+    if (Stored.IsProcessId && Stored.Amount.has(Sized) && isBoundedAbove(Now, Stored.Amount)) {
+      Held[&Place].reset();
+      return Unit.assumeHolding(&Place, std::nullopt);
+    }
     Entry.Stores.emplace_back(&Place, Stored);
     Explained.insert({Now.top().Runs->Function, &Place});
   }

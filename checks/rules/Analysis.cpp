@@ -91,6 +91,8 @@ private:
   std::vector<std::unique_ptr<Rule>> Rules;
   llvm::DenseSet<const FunctionDecl *> Entered, Skipped, Threads;
   llvm::DenseSet<const DeclContext *> Guarded; ///< Classes that refuse some process counts.
+  llvm::DenseSet<const FunctionDecl *>
+      FromGuardedMain; ///< What a main that refuses some counts leads to.
   Tally Covered{Unit};
 };
 
@@ -216,8 +218,13 @@ void UnitAnalysis::analyze(const FunctionDecl &Entry) {
   Shared.NeededProcesses = 0;
   Evaluator Flow(Unit, Entry, Options.Processes, Watchers);
   Flow.IsThread = Threads.contains(&Entry) || looksLikeThread(Entry);
-  Flow.IsGuardedElsewhere = Guarded.contains(Entry.getParent()) && !isa<CXXConstructorDecl>(Entry);
+  Flow.IsGuardedElsewhere =
+      FromGuardedMain.contains(&Entry) ||
+      (Guarded.contains(Entry.getParent()) && !isa<CXXConstructorDecl>(Entry));
   Flow.run();
+  if (Entry.isMain() && Flow.Counts.refusesAny())
+    for (const FunctionDecl *Each : Unit.reachableFrom(&Entry))
+      FromGuardedMain.insert(Each);
   Entered.insert(Flow.Entered.begin(), Flow.Entered.end());
   Skipped.insert(Flow.Skipped.begin(), Flow.Skipped.end());
   if (Flow.exhausted()) {
