@@ -278,6 +278,24 @@ bool Evaluator::passChecks(State &S, const FunctionDecl *Callee, ArrayRef<Value>
   return true;
 }
 
+/// `if (size != 2) fail("needs two")` may well refuse those counts, though we cannot see into it.
+void Evaluator::noteComplaint(const State &S, const FunctionDecl *Callee, ArrayRef<Value> Args) {
+  const Frame &Top = S.top();
+  if (Replaying || !Callee || S.Path.all().empty() || Top.current().Region == 0 ||
+      (Top.Runs->Regions[Top.current().Region].Involves & UsesMpi))
+    return;
+  const Guard &Last = S.Path.all().back();
+  // No program refuses all parallel runs.
+  bool IsAnyParallelRun = Last.Holds && Last.Tested.contains(Range{2, Range::Max});
+  bool IsGivenText = llvm::any_of(Args, [&](const Value &Each) {
+    return Each.isPointer() && object(Each.Id).Is == Object::Text;
+  });
+  if (Last.Of->From != Sized || IsAnyParallelRun || !IsGivenText || Unit.hasSource(Callee))
+    return;
+  Counts.noteAbort(S.Path);
+  noteGap(GapKind::UnseenCheck, S);
+}
+
 bool Evaluator::callWithoutEntering(State &S, const FunctionDecl *Callee) {
   const CallSite &Site = currentSite(S);
   if (const MpiCall *Call = asMpiCall(S, Callee)) {
@@ -298,6 +316,8 @@ bool Evaluator::callWithoutEntering(State &S, const FunctionDecl *Callee) {
                     !Unit.summaryOf(Callee).Allocates;
   if (!IsModelled && !passChecks(S, Callee, Args))
     return false;
+  if (!IsModelled)
+    noteComplaint(S, Callee, Args);
   Value Result =
       IsModelled ? callLibrary(S, Site, *Callee, Args) : callUnseen(S, Site, Callee, Args);
   S.top().set(S.top().current().Dst, Result);

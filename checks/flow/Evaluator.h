@@ -155,6 +155,7 @@ public:
       false; ///< Other threads share its statics, and may be the other end of its messages.
   bool HasUnseenCheck =
       false; ///< Unseen code is given a test of the size, and may refuse some counts.
+  bool LeavesBySize = false; ///< Some test of the size alone guards a return or a goto.
   bool isWholeProgram() const { return Entry.isMain(); }
   bool exhausted() const { return Steps > StepLimit; }
   bool inHurry() const;
@@ -218,6 +219,7 @@ private:
 
   Value boundHandle(const State &S, const Value &Object, HandleKind Kind);
   bool passChecks(State &S, const clang::FunctionDecl *Callee, llvm::ArrayRef<Value> Args);
+  void noteComplaint(const State &S, const clang::FunctionDecl *Callee, llvm::ArrayRef<Value> Args);
   Value callUnseen(State &S, const CallSite &Site, const clang::FunctionDecl *Callee,
                    llvm::ArrayRef<Value> Args);
   void escapeArguments(State &S, const CallSite &Site, const clang::FunctionDecl *Callee,

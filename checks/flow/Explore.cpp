@@ -172,6 +172,8 @@ void Evaluator::branch(Paths &Here, Frontier &Waiting) {
     Steps += std::ssize(S.Path.all()) / 8;
     if (!Known) {
       Watcher->forked(*this, S, Condition);
+      LeavesBySize |=
+          Condition.marks() == Sized && (S.top().Runs->Regions[Step.Region].Involves & Leaves);
       OneRankTestedSize |=
           Condition.marks() == Sized &&
           llvm::any_of(S.Path.all(), [](const Guard &Each) { return Each.Of->From == Ranked; });

@@ -91,8 +91,8 @@ private:
   std::vector<std::unique_ptr<Rule>> Rules;
   llvm::DenseSet<const FunctionDecl *> Entered, Skipped, Threads;
   llvm::DenseSet<const DeclContext *> Guarded; ///< Classes that refuse some process counts.
-  llvm::DenseSet<const FunctionDecl *>
-      FromGuardedMain; ///< What a main that refuses some counts leads to.
+  bool MainRefusesCounts = false, MainLeavesBySize = false;
+  llvm::DenseSet<const FunctionDecl *> NamedFromMain;
   Tally Covered{Unit};
 };
 
@@ -160,6 +160,8 @@ UnitAnalysis::callersFirst(ArrayRef<const FunctionDecl *> Entries) {
     }
   }
   std::reverse(Order.begin(), Order.end());
+  std::stable_partition(Order.begin(), Order.end(),
+                        [](const FunctionDecl *Each) { return Each->isMain(); });
   return Order;
 }
 
@@ -219,12 +221,16 @@ void UnitAnalysis::analyze(const FunctionDecl &Entry) {
   Evaluator Flow(Unit, Entry, Options.Processes, Watchers);
   Flow.IsThread = Threads.contains(&Entry) || looksLikeThread(Entry);
   Flow.IsGuardedElsewhere =
-      FromGuardedMain.contains(&Entry) ||
+      MainRefusesCounts || (MainLeavesBySize && !NamedFromMain.contains(&Entry)) ||
       (Guarded.contains(Entry.getParent()) && !isa<CXXConstructorDecl>(Entry));
   Flow.run();
-  if (Entry.isMain() && Flow.Counts.refusesAny())
+  // A unit with a main is a program, so whatever else it defines runs after main's guards.
+  if (Entry.isMain()) {
+    MainRefusesCounts = Flow.Counts.refusesAny();
+    MainLeavesBySize = Flow.LeavesBySize;
     for (const FunctionDecl *Each : Unit.reachableFrom(&Entry))
-      FromGuardedMain.insert(Each);
+      NamedFromMain.insert(Each);
+  }
   Entered.insert(Flow.Entered.begin(), Flow.Entered.end());
   Skipped.insert(Flow.Skipped.begin(), Flow.Skipped.end());
   if (Flow.exhausted()) {

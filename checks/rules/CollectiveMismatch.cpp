@@ -24,12 +24,27 @@ SourceLocation placeOf(const Fault &Found) {
   return Found.Here.Loc;
 }
 
+/// A library may keep the root's half of a rooted collective in a function of its own, which only
+/// the root calls.
+bool mayBeRootsHalf(const MpiCall &Call) {
+  const CallChain *Outermost = Call.Chain;
+  while (Outermost && Outermost->Caller)
+    Outermost = Outermost->Caller;
+  return Call[HandleKind::Comm].Name != Mpi_COMM_WORLD &&
+         !(Outermost && Outermost->Callee->isMain());
+}
+
+bool namesItself(const Stand &Where) { return (*Where.Call)[Role::Root].constant() == Where.Rank; }
+
 class CollectiveMismatchRule : public Rule {
 public:
   using Rule::Rule;
 
   void fault(const Fault &Found) override {
     if (Found.Is > Fault::DataDiffers || isRace(Found))
+      return;
+    if (Found.Is == Fault::RootDiffers && namesItself(Found.Here) && namesItself(Found.There) &&
+        Found.Here.Loc == Found.There.Loc && !Found.Divergence && mayBeRootsHalf(*Found.Here.Call))
       return;
     Report &Warning = explain(
         warn(placeOf(Found), say("{0}, {1}", withProcesses(Found), describe(Found))), Found);
@@ -88,7 +103,7 @@ public:
              refute(Flow, Now, Comm.Size, [](ArrayRef<int64_t> V) { return V[0] > 1; });
     };
     if (Call[Role::Root].isNumber() && Call[Role::Root].Amount == Comm.Rank &&
-        !Comm.Rank.isConstant() && !isUnderRankTest(Now) &&
+        !Comm.Rank.isConstant() && !isUnderRankTest(Now) && !mayBeRootsHalf(Call) &&
         !Flow.holds(Now, Flow.Pool.isZero(Comm.Rank)) && HasOthers())
       warn(Flow, Now, Call.loc(), say("every rank names itself as the root of {0}", quoted(Call)))
           .IsLastResort = true;

@@ -131,8 +131,17 @@ void other_order(int *x, MPI_Comm comm) {
   }
 }
 
-void other_root(int *x, MPI_Comm comm) {
+void other_root(int *x) {
+  MPI_Bcast(x, 1, MPI_INT, rank_in(MPI_COMM_WORLD), MPI_COMM_WORLD);
+  // CHECK: :[[@LINE-1]]:3: warning: with 2 processes, ranks 0 and 1 name different roots in
+}
+
+void sending_half_of_a_broadcast(int *x, MPI_Comm comm) {
   MPI_Bcast(x, 1, MPI_INT, rank_in(comm), comm);
+}
+
+void neighbour_as_root(int *x, MPI_Comm comm) {
+  MPI_Bcast(x, 1, MPI_INT, !rank_in(comm), comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 processes, ranks 0 and 1 name different roots in
 }
 
@@ -283,13 +292,15 @@ void commands_drive_the_workers(int *x, int n, MPI_Comm comm) {
 
 void exchange_halo(MPI_Comm comm);
 
-void own_rank_as_root(int *x, MPI_Comm comm) {
+void own_rank_as_root(int *x) {
+  MPI_Comm comm = MPI_COMM_WORLD;
   exchange_halo(comm);
   MPI_Bcast(x, 1, MPI_INT, rank_in(comm), comm);
   // CHECK: :[[@LINE-1]]:3: warning: with 2 processes, ranks 0 and 1 name different roots
 }
 
-void own_rank_as_root_where_replay_stops(int *x, MPI_Comm comm) {
+void own_rank_as_root_where_replay_stops(int *x) {
+  MPI_Comm comm = MPI_COMM_WORLD;
   if (rank_in(comm) % 2)
     exchange_halo(comm);
   MPI_Bcast(x, 1, MPI_INT, rank_in(comm), comm);

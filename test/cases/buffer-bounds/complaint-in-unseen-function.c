@@ -1,0 +1,16 @@
+// A function with no source is told of every parallel run, so it cannot be refusing them.
+#include <mpi.h>
+
+void announce(const char *text);
+
+int main(int argc, char **argv)
+{
+    int rank, size, pair[2];
+    MPI_Init(&argc, &argv);
+    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    if (rank == 0 && size > 1)
+        announce("running in parallel");
+    MPI_Allgather(&rank, 1, MPI_INT, pair, 1, MPI_INT, MPI_COMM_WORLD); // expect: buffer-bounds
+    return MPI_Finalize();
+}
