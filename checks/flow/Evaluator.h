@@ -6,10 +6,10 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/flow/Coverage.h"
+#include "checks/flow/engine/Coverage.h"
 #include "checks/flow/Observer.h"
-#include "checks/flow/Program.h"
-#include "checks/flow/Witness.h"
+#include "checks/link/Program.h"
+#include "checks/flow/domain/Witness.h"
 #include <map>
 
 namespace mpilint {
@@ -82,12 +82,12 @@ public:
   void escape(State &S, const Value &Given, bool MayWrite);
   void forgetOutside(State &S, bool Statics);
   /// Unseen code runs that may communicate.
-  void goBlind(State &S, Key Code);
+  void noteUnseenCall(State &S, Key Code);
   void announce(State &S, const Value &Address, std::optional<Term> Bytes, bool Writes,
                 const clang::Stmt *Node);
   void endObject(State &S, ObjectId Id, Ending How, clang::SourceLocation At);
   /// Whether two spans are sure to share a byte.
-  bool overlap(const State &S, const Span &A, const Span &B);
+  bool overlap(const State &S, const ByteRange &A, const ByteRange &B);
 
   // Calls.cpp: entering functions, and calling those that we cannot see.
   const clang::FunctionDecl *calleeOf(const State &S, const CallSite &Site);
@@ -118,7 +118,7 @@ public:
   Term usesBuffer(const State &S, const MpiCall &Call, const Transfer &Side);
   /// The number of elements, over all processes' shares.
   std::optional<Term> elementsOf(const State &S, const MpiCall &Call, const Transfer &Side);
-  Span spanOf(const State &S, const MpiCall &Call, const Transfer &Side);
+  ByteRange spanOf(const State &S, const MpiCall &Call, const Transfer &Side);
 
   // Datatypes.cpp
   const TypeMap *typeMap(const State &S, const Value &Datatype);
@@ -207,7 +207,7 @@ private:
                               const clang::ValueDecl &Place);
   void doubtProcessIds(State &S, const Value &At, clang::QualType Record,
                        const clang::FunctionDecl *Callee);
-  /// Hazy if a different symbol has already stood for the same member or function.
+  /// Forgotten if a different symbol has already stood for the same member or function.
   Marks seenBefore(Key Place, Key Name);
 
   // Ownership.cpp: noticing that nothing refers to a handle any more.

@@ -4,14 +4,14 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/flow/State.h"
+#include "checks/flow/domain/State.h"
 
 namespace mpilint {
 
 class Evaluator;
 
 struct Access {
-  Span Of;
+  ByteRange Of;
   bool Writes = false;
   const clang::Stmt *Node = nullptr;
 };

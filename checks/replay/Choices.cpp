@@ -11,7 +11,7 @@ namespace mpilint {
 static constexpr unsigned UndecidedTrips = 2;
 
 static bool isInput(Term Condition) {
-  return !Condition.has(Hazy | Supplied | Varies | Uninterpreted);
+  return !Condition.has(Forgotten | Supplied | Varies | Uninterpreted);
 }
 
 /// What the two sides of an if statement or a loop involve: when it holds, and when it does not.
@@ -103,10 +103,10 @@ bool World::choose(int Rank, Term Condition, const Choice &Before) {
     return Before.Holds.any();
   Key Site = mix(Top.Runs->Name, Top.Pc);
   auto Side = [&](bool Holds) { return mix(Site, Holds, IsFree ? std::min(Rank, 1) : 0); };
-  auto [Visit, IsFirst] = Self.Visits.try_emplace(Site, 0, !Shared->Deadly.contains(Side(true)));
+  auto [Visit, IsFirst] = Self.Visits.try_emplace(Site, 0, !Shared->AbortingSides.contains(Side(true)));
   auto &[Count, Usual] = Visit->second;
   bool Holds =
-      Count++ % (UndecidedTrips + 1) == UndecidedTrips && !Shared->Deadly.contains(Side(!Usual))
+      Count++ % (UndecidedTrips + 1) == UndecidedTrips && !Shared->AbortingSides.contains(Side(!Usual))
           ? !Usual
           : Usual;
   Shared->Covered.insert(Side(Holds));
@@ -148,7 +148,7 @@ bool World::isDoubtful(Traits Concerned) const {
       return Each.MayBeRank ||
              ((Each.Controls & (Messages | Leaves)) && !(Together && Each.SameTerm));
     // What we have lost track of, such as whether a pointer was set, may well rule the exit out.
-    if (!Together && Each.Condition.has(Hazy) && (Each.Controls & Leaves))
+    if (!Together && Each.Condition.has(Forgotten) && (Each.Controls & Leaves))
       return true;
     return (Each.Holds.any() && Each.Fails.any()) || (!Together && (Each.Skips & Collectives)) ||
            (Each.Skips & Collectives && Each.Condition.has(Ranked));

@@ -190,12 +190,12 @@ void World::joinCollective(unsigned Id) {
     Each->Time = Joined;
     // Even unknown results are the same everywhere, whichever line each rank called from.
     if (Proc.is(Action::Bcast, Action::Allreduce) && !Proc.Persistent)
-      if (Span Bytes =
+      if (ByteRange Bytes =
               flow().spanOf(Processes[Each->Process].S, *Each->Call, Proc.Transfers.back());
           Bytes.Bytes && Bytes.Bytes->isConstant() && !Bytes.HasGaps)
         Each->Results.emplace_back(
             0, Snapshot{{0, std::min(Bytes.Bytes->Constant, ToTheEnd),
-                         blur(flow().Pool.symbol(mix(New.Comm.Name, New.Sequence), Hazy))}});
+                         unknownBytes(flow().Pool.symbol(mix(New.Comm.Name, New.Sequence), Forgotten))}});
   }
   if (reduces(Proc) && !Proc.Persistent)
     reduceData(All);
@@ -218,7 +218,7 @@ void World::joinCollective(unsigned Id) {
       stop();
     InStep.clear();
     for (const Process &Each : Processes)
-      InStep.push_back(Each.S.Blind);
+      InStep.push_back(Each.S.UnseenCalls);
   }
 }
 

@@ -25,7 +25,7 @@ void World::setCommunicator(State &S, const MpiCall &Call, int Position, const C
   flow().output(S, Call, Position,
                 Made.Name ? Handle : Value::predefined(Mpi_COMM_NULL, Call.Site->Node));
   if (Known->Kind == HandleKind::Win)
-    exposeWindow(static_cast<int>(S.Replayed.Rank.Constant), Call, Made.Name);
+    exposeWindow(static_cast<int>(S.Numbered.Rank.Constant), Call, Made.Name);
 }
 
 /// The new communicator of \p Own's process; nothing if we cannot tell.

@@ -124,15 +124,15 @@ Timeline World::timeline(const Fault &Found) const {
 std::optional<Fault> World::describe(Fault Found) const {
   bool IsCollective = Found.Is <= Fault::DataDiffers;
   bool IsLocal = Found.Is == Fault::OutsideWindow;
-  Key Blind = Processes[Found.Here.Rank].S.Blind;
+  Key Blind = Processes[Found.Here.Rank].S.UnseenCalls;
   for (auto [Rank, Each] : llvm::enumerate(Processes)) {
-    bool WentBlind = Each.S.Blind != (InStep.empty() ? 0 : InStep[Rank]);
+    bool WentBlind = Each.S.UnseenCalls != (InStep.empty() ? 0 : InStep[Rank]);
     bool IsInvolved =
         static_cast<int>(Rank) == Found.Here.Rank || static_cast<int>(Rank) == Found.There.Rank;
-    if (IsCollective ? IsInvolved && WentBlind && Each.S.Blind != Blind : Each.S.Blind && !IsLocal)
+    if (IsCollective ? IsInvolved && WentBlind && Each.S.UnseenCalls != Blind : Each.S.UnseenCalls && !IsLocal)
       return std::nullopt;
   }
-  if (IsCollective && Blind != Processes[Found.There.Rank].S.Blind &&
+  if (IsCollective && Blind != Processes[Found.There.Rank].S.UnseenCalls &&
       Blind != (InStep.empty() ? 0 : InStep[Found.Here.Rank]))
     return std::nullopt;
   if (IsLocal ? HasGuessed : isDoubtful(IsCollective ? Collectives : Messages))
@@ -153,7 +153,7 @@ void World::report(Fault Found) {
   if (std::optional<Fault> Sure = describe(std::move(Found))) {
     Shared->Faults.push_back(std::move(*Sure));
     WithoutBuffering.reset();
-  } else if (llvm::none_of(Processes, [](const Process &Each) { return Each.S.Blind; })) {
+  } else if (llvm::none_of(Processes, [](const Process &Each) { return Each.S.UnseenCalls; })) {
     noteGap(GapKind::UnknownCondition);
   }
   stop();

@@ -4,8 +4,8 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/flow/MpiCall.h"
-#include "checks/flow/TypeMap.h"
+#include "checks/flow/domain/MpiCall.h"
+#include "checks/flow/domain/TypeMap.h"
 #include "checks/replay/Timeline.h"
 
 namespace mpilint {

@@ -2,7 +2,7 @@
 // A wildcard is matched only when nothing else can happen, so that as many
 // senders as possible compete for it; each of them then gets a run of its own.
 //===----------------------------------------------------------------------===//
-#include "checks/flow/Budgets.h"
+#include "checks/ir/Budgets.h"
 #include "checks/replay/World.h"
 
 namespace mpilint {

@@ -55,7 +55,7 @@ static std::optional<bool> lockOn(const Process &Holder, Key Window, int Target)
   return Held == Holder.Locks.end() ? std::nullopt : std::optional(Held->second);
 }
 
-void World::accessOwnMemory(int Rank, Span Bytes, bool Writes, const MpiCall *Call,
+void World::accessOwnMemory(int Rank, ByteRange Bytes, bool Writes, const MpiCall *Call,
                             clang::SourceLocation Loc) {
   if (!Bytes.Bytes || !Bytes.Bytes->isConstant() || Bytes.HasGaps ||
       Bytes.Bytes->Constant > ToTheEnd)
@@ -82,13 +82,13 @@ void World::accessOwnMemory(int Rank, Span Bytes, bool Writes, const MpiCall *Ca
 
 void World::noteLocalAccess(const State &S, const Access &Made) {
   // An access that only unknown data leads to, such as a report of a bad value, may never happen.
-  if (Windows.empty() || (S.Path.difference(Inputs) & Hazy))
+  if (Windows.empty() || (S.Path.difference(Inputs) & Forgotten))
     return;
   // The unified memory model lets a process poll its own window for an update.
   if (!Made.Writes && Shared->Plan.PollsWindows && !S.top().Trips.empty() &&
       !Processes[Current].Locks.empty())
     return;
-  Span Bytes = Made.Of;
+  ByteRange Bytes = Made.Of;
   // A loop over consecutive elements touches all of them, unless it tests its counter again.
   if (Bytes.Begin.marks() == Counted && Bytes.Begin.parts().size() == 1 &&
       Bytes.Bytes == Term(Bytes.Begin.parts()[0].Factor) &&

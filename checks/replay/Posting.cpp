@@ -2,8 +2,8 @@
 // A call posts operations and waits for them, or leaves them with a request.
 // The evaluator applies its local effects; what other ranks sent goes on top.
 //===----------------------------------------------------------------------===//
-#include "checks/flow/Budgets.h"
-#include "checks/model/Layout.h"
+#include "checks/ir/Budgets.h"
+#include "checks/ir/Layout.h"
 #include "checks/replay/World.h"
 
 namespace mpilint {
@@ -25,8 +25,8 @@ Snapshot World::contentsOf(const State &S, const Value &Buffer, const Signature 
     return {};
   Snapshot Taken = flow().snapshot(S, Buffer, *Bytes);
   for (Cell &Each : Taken)
-    if (!Each.Holds.isNumber() && Each.Holds.Is != Value::Zeros && Each.Holds.Is != Value::Blur)
-      Each.Holds = blur(flow().Pool.symbol(mix(S.top().instance(), S.Replayed.Rank.key()), Hazy));
+    if (!Each.Holds.isNumber() && Each.Holds.Is != Value::Zeros && Each.Holds.Is != Value::UnknownBytes)
+      Each.Holds = unknownBytes(flow().Pool.symbol(mix(S.top().instance(), S.Numbered.Rank.key()), Forgotten));
     else
       Each.Holds = {.Amount = Each.Holds.Amount, .Is = Each.Holds.Is, .Name = Each.Holds.Name};
   return Taken;
@@ -156,7 +156,7 @@ void World::begin(int Rank, const MpiCall &Call) {
     }
   // It waits for processes that we cannot name, and what it makes stays unknown.
   OrderLost |= Proc.is(Action::Foreign);
-  if (S.Blind && !MessagesLost)
+  if (S.UnseenCalls && !MessagesLost)
     loseMessages(GapKind::UnseenCode);
   ++Self.Time[Rank];
   if (!Proc.Test)

@@ -1,5 +1,5 @@
-#include "checks/flow/Budgets.h"
-#include "checks/flow/Witness.h"
+#include "checks/ir/Budgets.h"
+#include "checks/flow/domain/Witness.h"
 #include "checks/replay/Replay.h"
 
 namespace mpilint {

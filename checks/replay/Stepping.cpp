@@ -75,7 +75,7 @@ void World::skipTrips(Process &Rank, int64_t Count) {
   TermPool &Pool = flow().Pool;
   auto Blurred = [&](Value Now, const Value &Before) {
     if (Now.Is == Before.Is && Now.Id == Before.Id && Now.Amount != Before.Amount)
-      Now.Amount = Pool.symbol(mix(Now.Amount.key(), Before.Amount.key(), Count), Hazy);
+      Now.Amount = Pool.symbol(mix(Now.Amount.key(), Before.Amount.key(), Count), Forgotten);
     return Now;
   };
   for (Reg Each : Around.Assigned) {
@@ -104,7 +104,7 @@ void World::advance(int Rank) {
   S.Path = Inputs;
   while (Self.Is == Process::Running && !Ended) {
     Frame &Top = S.top();
-    if (++flow().Steps > flow().StepLimit || S.Broken)
+    if (++flow().Steps > flow().StepLimit || S.HasMissedCode)
       return stop();
     if (Top.Pc == Top.Runs->end()) {
       if (S.Frames.size() == 1) {

@@ -1,5 +1,5 @@
 #include "checks/replay/World.h"
-#include "checks/flow/Budgets.h"
+#include "checks/ir/Budgets.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <numeric>
 
@@ -46,7 +46,7 @@ World::World(Exploration &Shared, Key Communicator, int Count) : Shared(&Shared)
   for (int Rank : Everyone) {
     Process &Each = Processes.emplace_back();
     Each.S = flow().initialState();
-    Each.S.Replayed = communicatorFor(Rank, Communicator, Everyone);
+    Each.S.Numbered = communicatorFor(Rank, Communicator, Everyone);
     Each.Time.resize(Count);
   }
 }
@@ -67,7 +67,7 @@ void World::noteMeeting(const MpiCall &Call) const {
 }
 
 void World::aborted(int Rank) {
-  Shared->Deadly.insert(LastGuess);
+  Shared->AbortingSides.insert(LastGuess);
   const Frame &Top = Processes[Rank].S.top();
   if (const clang::Stmt *Node = Top.current().Node; Wildcard && Node)
     report({.Is = Fault::OwnCheckFails, .Here = {.Rank = Rank, .Loc = Node->getBeginLoc()}});

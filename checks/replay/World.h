@@ -4,7 +4,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/flow/Budgets.h"
+#include "checks/ir/Budgets.h"
 #include "checks/replay/Replay.h"
 #include <bitset>
 
@@ -87,7 +87,7 @@ struct Choice {
 };
 
 struct WindowMemory {
-  Span Bytes;
+  ByteRange Bytes;
   std::optional<int64_t> Unit;
 };
 
@@ -112,7 +112,7 @@ struct Exploration {
   const ReplayPlan &Plan;
   std::deque<Event> History;
   std::vector<World> Pending;
-  llvm::DenseSet<Key> Covered, Deadly;
+  llvm::DenseSet<Key> Covered, AbortingSides;
   llvm::DenseSet<Key> Meetings; ///< Collectives at which some run had all ranks in step.
   std::vector<Fault> Faults;
   unsigned Matches = 0; ///< Other wildcard matches queued so far.
@@ -197,7 +197,7 @@ private:
   void postWindowCall(int Rank, const MpiCall &Call, const Communicator &Window,
                       OperationIds &Into);
   void accessTarget(int Rank, const MpiCall &Call, const Communicator &Window, int Target);
-  void accessOwnMemory(int Rank, Span Bytes, bool Writes, const MpiCall *Call,
+  void accessOwnMemory(int Rank, ByteRange Bytes, bool Writes, const MpiCall *Call,
                        clang::SourceLocation Loc);
   void record(const WindowAccess &New);
   void completeAccesses(int Rank, llvm::function_ref<bool(const WindowAccess &)> Which);

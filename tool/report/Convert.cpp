@@ -1,5 +1,5 @@
 #include "tool/report/Convert.h"
-#include "checks/rules/Analysis.h"
+#include "checks/analysis/Analysis.h"
 #include "tool/report/FunctionIndex.h"
 #include "tool/report/Wording.h"
 #include "clang/AST/ASTContext.h"

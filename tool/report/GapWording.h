@@ -1,7 +1,7 @@
 //===- GapWording.h - A gap in the words that all front ends use ----------===//
 #pragma once
 
-#include "checks/flow/Gap.h"
+#include "checks/ir/Gap.h"
 #include "llvm/ADT/Twine.h"
 
 namespace mpilint::report {

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/flow/Gap.h"
+#include "checks/ir/Gap.h"
 #include "llvm/ADT/StringRef.h"
 #include <compare>
 #include <cstdint>

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/model/Knowledge.h"
+#include "checks/link/Knowledge.h"
 #include "llvm/Support/Chrono.h"
 #include <vector>
 

@@ -4,7 +4,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/rules/Analysis.h"
+#include "checks/analysis/Analysis.h"
 
 namespace mpilint {
 

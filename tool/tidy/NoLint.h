@@ -1,7 +1,7 @@
 //===- NoLint.h - Does a NOLINT comment hide this finding? ----------------===//
 #pragma once
 
-#include "checks/rules/Finding.h"
+#include "checks/rules/support/Finding.h"
 #include "clang-tidy/NoLintDirectiveHandler.h"
 #include "clang/Tooling/Core/Diagnostic.h"
 

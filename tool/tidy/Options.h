@@ -7,7 +7,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/rules/Analysis.h"
+#include "checks/analysis/Analysis.h"
 
 namespace clang::tidy {
 struct ClangTidyOptions;

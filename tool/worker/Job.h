@@ -1,7 +1,7 @@
 //===- Job.h - What a worker is asked to do, and what it answers ----------===//
 #pragma once
 
-#include "checks/rules/Analysis.h"
+#include "checks/analysis/Analysis.h"
 #include "tool/store/Fields.h"
 
 namespace mpilint {

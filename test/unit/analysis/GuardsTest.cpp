@@ -1,4 +1,4 @@
-#include "checks/flow/Guards.h"
+#include "checks/flow/domain/Guards.h"
 #include "RandomTerms.h"
 #include <gtest/gtest.h>
 

@@ -1,7 +1,7 @@
 // Holds the procedure table against the prototypes of each installed mpi.h, and of those in the
 // folders that MPILINT_TEST_MPI_INCLUDES lists.
-#include "checks/model/Procedure.h"
-#include "checks/model/MpiHeader.h"
+#include "checks/mpi/Procedure.h"
+#include "checks/frontend/clang/MpiHeader.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"
 #include "llvm/ADT/StringExtras.h"

@@ -4,7 +4,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/flow/Term.h"
+#include "checks/flow/domain/Term.h"
 #include <array>
 #include <random>
 #include <vector>

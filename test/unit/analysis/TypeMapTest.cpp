@@ -1,4 +1,4 @@
-#include "checks/flow/TypeMap.h"
+#include "checks/flow/domain/TypeMap.h"
 #include "RandomTerms.h"
 #include <gtest/gtest.h>
 #include <set>

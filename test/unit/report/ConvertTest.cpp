@@ -1,6 +1,6 @@
 #include "tool/report/Convert.h"
 #include "Samples.h"
-#include "checks/rules/Analysis.h"
+#include "checks/analysis/Analysis.h"
 #include "tool/report/fix/LineChange.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"

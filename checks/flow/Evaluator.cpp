@@ -1,0 +1,1 @@
+#include "checks/ir/Module.h"

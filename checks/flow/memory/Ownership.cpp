@@ -1,0 +1,89 @@
+//===- Ownership.cpp - Noticing that nothing refers to a handle any more --===//
+#include "checks/flow/Evaluator.h"
+
+using namespace clang;
+
+namespace mpilint {
+
+void Evaluator::giveUp(State &S, HandleState &Handle) {
+  Handle.Lent = true;
+  if (Handle.Is == HandleState::Gone)
+    return;
+  if (!Merging || Handle.Kind != HandleKind::Request || !Handle.Made->InLoop)
+    Released.insert(Handle.Made->Site);
+  S.settle(Handle, HandleState::Unknown);
+}
+
+void Evaluator::giveUpHandlesIn(State &S, ObjectId Id) {
+  if (auto Makers = RequestsIn.find(Id); Makers != RequestsIn.end() && !Merging)
+    Released.insert(Makers->second.begin(), Makers->second.end());
+  const Block *Known = S.find(Id);
+  for (HandleState &Each : S.Handles)
+    if (Each.Somewhere == Id || (Known && llvm::any_of(Known->Cells, [&](const Cell &C) {
+                                   return C.Holds.handleId() == Each.Id;
+                                 })))
+      giveUp(S, Each);
+}
+
+static bool isHeld(const State &S, HandleId Id) {
+  for (const Frame &Each : S.Frames)
+    for (Reg Number = 0; Number < (Each.Pc < Each.Runs->end() ? Each.current().InUse : 1); ++Number)
+      if (Each[Number].handleId() == Id)
+        return true;
+  return llvm::any_of(S.Blocks, [&](const auto &Each) {
+    return llvm::any_of(Each.second->Cells,
+                        [&](const Cell &C) { return C.Holds.handleId() == Id; });
+  });
+}
+
+void Evaluator::checkLost(State &S, HandleId Id, Ending How, SourceLocation At) {
+  HandleState *Handle = Id ? S.findHandle(Id) : nullptr;
+  if (!Handle || Handle->Is > HandleState::Active || Handle->Somewhere || Handle->IsAdopted ||
+      isHeld(S, Id))
+    return;
+  if (!S.HasMissedCode)
+    Watcher->handleLost(*this, S, *Handle, How, At);
+  S.settle(*Handle, HandleState::Unknown);
+}
+
+void Evaluator::dropHandlesIn(State &S, ObjectId Id, SourceLocation At, Ending How) {
+  SmallVector<HandleId> Held;
+  for (const Cell &Each : S.find(Id)->Cells)
+    if (Each.Holds.handleId())
+      Held.push_back(Each.Holds.Id);
+  if (!Held.empty())
+    llvm::erase_if(edit(S, Id).Cells, [](const Cell &Each) { return Each.Holds.handleId(); });
+  for (HandleState &Each : S.Handles)
+    if (Each.Somewhere == Id) {
+      Each.Somewhere = 0;
+      Each.Maybe = true;
+      Held.push_back(Each.Id);
+    }
+  for (HandleId Each : Held)
+    checkLost(S, Each, How, At);
+}
+
+/// Heap objects that only the entry function knew of are gone with it, and their handles too.
+void Evaluator::checkUnreachable(State &S, SourceLocation At) {
+  if (S.Handles.empty())
+    return;
+  llvm::SetVector<ObjectId> Reachable;
+  if (S.top()[ResultReg].isPointer())
+    Reachable.insert(S.top()[ResultReg].Id);
+  for (const auto &[Id, Contents] : S.Blocks)
+    if (object(Id).Is <= Object::Global || Contents->Escaped)
+      Reachable.insert(Id);
+  for (size_t Next = 0; Next < Reachable.size(); ++Next)
+    if (const Block *Known = S.find(Reachable[Next]))
+      for (const Cell &Each : Known->Cells)
+        if (Each.Holds.isPointer())
+          Reachable.insert(Each.Holds.Id);
+  S.Loans.clear();
+  for (ObjectId Id : llvm::to_vector(llvm::make_first_range(S.Blocks)))
+    if (!Reachable.contains(Id))
+      endObject(S, Id, Ending::Scope, At);
+  for (const HandleState &Each : S.Handles)
+    checkLost(S, Each.Id, Ending::Scope, At);
+}
+
+} // namespace mpilint

@@ -1,0 +1,52 @@
+//===- Unit.h - A parsed C or C++ unit, as a module -----------------------===//
+// Leads from the AST to the module's entries, and back. It never needs the body
+// of a function in a system header.
+//===----------------------------------------------------------------------===//
+#pragma once
+
+#include "checks/frontend/clang/MpiHeader.h"
+#include "checks/ir/Module.h"
+
+namespace mpilint {
+
+inline Location locationOf(clang::SourceLocation Loc) { return {Loc.getRawEncoding()}; }
+inline clang::SourceLocation sourceLocationOf(Location Loc) {
+  return clang::SourceLocation::getFromRawEncoding(Loc.Number);
+}
+
+// The way back. These take null for null.
+const clang::Stmt *statementOf(NodeRef Node);
+/// Null also for a statement.
+const clang::Expr *expressionOf(NodeRef Node);
+const clang::ValueDecl *declarationOf(VariableRef Variable);
+/// Its definition, if it has one.
+const clang::FunctionDecl *declarationOf(FunctionRef Function);
+clang::QualType typeOf(TypeRef Type);
+
+class ClangUnit : public ir::FrontEnd {
+public:
+  /// With \p MainFileOnly, the module lists only functions of the main file, as an editor needs.
+  ClangUnit(clang::ASTContext &Context, bool MainFileOnly);
+
+  // These take null for null.
+  NodeRef node(const clang::Stmt *Statement);
+  TypeRef type(clang::QualType Type);
+  FunctionRef function(const clang::FunctionDecl *Function);
+  /// Null for what is no variable, parameter or member.
+  VariableRef variable(const clang::ValueDecl *Named);
+
+  /// Null if there is none that we would enter.
+  const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *Function);
+  Shape shapeOf(clang::QualType Type);
+
+#define MPILINT_DECLARE(Entry) void describe(const void *Origin, ir::Entry &Into) override;
+  MPILINT_IR_ENTRIES(MPILINT_DECLARE)
+#undef MPILINT_DECLARE
+  Position locate(Location Loc) override;
+
+  clang::ASTContext &Context;
+  MpiHeader Mpi;
+  ir::Module Form{this};
+};
+
+} // namespace mpilint

@@ -1,0 +1,165 @@
+#include "checks/frontend/clang/fixes/FixVetting.h"
+#include "checks/frontend/clang/fixes/Conditionals.h"
+
+using namespace clang;
+
+namespace mpilint {
+namespace {
+
+class Vetting {
+public:
+  Vetting(Program &Unit, const Definitions &Defined)
+      : Unit(Unit), Defined(Defined), Sources(Unit.Context.getSourceManager()), Text(Unit.Context),
+        Switches(Unit.Context) {}
+
+  bool reachesFurther(const Report &Found, CharSourceRange Range, SourceLocation Advised) {
+    Edited = Range.getBegin();
+    if (Text.hasDirective(Range))
+      return true;
+    for (const FunctionDecl *Function : functionsAround(Edited))
+      if ((Function->isTemplateInstantiation() && !Found.SuitsAllInstances) ||
+          isExpandedTwice(*Function, Range))
+        return true;
+    return llvm::any_of(std::array{Edited, Advised, Found.Loc}, [&](SourceLocation Place) {
+      return isConfiguredAt(Sources.getFileLoc(Place), Found);
+    });
+  }
+
+private:
+  SourceRange inFile(SourceRange Range) const {
+    return Sources.getExpansionRange(Range).getAsRange();
+  }
+
+  SmallVector<const FunctionDecl *> functionsAround(SourceLocation Place) const {
+    SmallVector<const FunctionDecl *> Found;
+    for (const FunctionDecl *Each :
+         llvm::concat<const FunctionDecl *const>(Defined.Functions, Defined.Initializers))
+      if (inFile({Each->getLocation(), Each->getBody()->getEndLoc()}).fullyContains(Place))
+        Found.push_back(Each);
+    return Found;
+  }
+
+  /// Whether a macro uses some token of \p Range more than once, so that one edit would make two.
+  bool isExpandedTwice(const FunctionDecl &Function, CharSourceRange Range) const {
+    llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, SourceLocation> Uses;
+    bool Twice = false;
+    forEachStatement(Function, [&](const Stmt &Node) {
+      SourceLocation At = isa<Expr>(Node) ? cast<Expr>(Node).getExprLoc() : SourceLocation();
+      if (!At.isMacroID())
+        return;
+      SourceLocation Written = Sources.getFileLoc(At);
+      if (!(Written < Range.getBegin()) && Written < Range.getEnd())
+        Twice |= Uses.try_emplace({Written, Sources.getSpellingLoc(At)}, At).first->second != At;
+    });
+    return Twice;
+  }
+
+  /// Whether a build can have the edited line without the text at \p Place.
+  bool isSwitched(SourceLocation Place) {
+    if (Sources.isWrittenInCommandLineFile(Place))
+      return true;
+    if (Sources.isWrittenInScratchSpace(Place) || Unit.Mpi.isForeign(Place))
+      return false;
+    SourceRange Group = Switches.around(Place);
+    return Group.isValid() && !Group.fullyContains(Edited);
+  }
+
+  bool isFromSwitchedMacro(SourceLocation Token) {
+    while (Token.isMacroID()) {
+      if (Sources.isMacroArgExpansion(Token)) {
+        Token = Sources.getImmediateSpellingLoc(Token);
+        continue;
+      }
+      if (isSwitched(Sources.getSpellingLoc(Token)))
+        return true;
+      Token = Sources.getImmediateExpansionRange(Token).getBegin();
+    }
+    return false;
+  }
+
+  bool isConfigured(const Decl &Declared) {
+    if (Unit.Mpi.isForeign(Declared.getLocation()))
+      return false;
+    if (isSwitched(Sources.getExpansionLoc(Declared.getLocation())))
+      return true;
+    const TypeSourceInfo *Written = nullptr;
+    if (const auto *Alias = dyn_cast<TypedefNameDecl>(&Declared))
+      Written = Alias->getTypeSourceInfo();
+    else if (const auto *Declarator = dyn_cast<DeclaratorDecl>(&Declared))
+      Written = Declarator->getTypeSourceInfo();
+    for (TypeLoc Part = Written ? Written->getTypeLoc() : TypeLoc(); Part;
+         Part = Part.getNextTypeLoc()) {
+      auto Alias = Part.getAs<TypedefTypeLoc>();
+      auto Array = Part.getAs<ArrayTypeLoc>();
+      if (isFromSwitchedMacro(Part.getBeginLoc()) ||
+          (Alias && isConfigured(*Alias.getTypePtr()->getDecl())) ||
+          (Array && isConfigured(Array.getSizeExpr())))
+        return true;
+    }
+    const auto *Constant = dyn_cast<VarDecl>(&Declared);
+    return Constant && Constant->getType().isConstQualified() && isConfigured(Constant->getInit());
+  }
+
+  bool isConfigured(const Stmt *Code) {
+    bool Found = false;
+    forEachStatement(Code, [&](const Stmt &Node) {
+      const ValueDecl *Named =
+          isa<DeclRefExpr, MemberExpr>(Node) ? declarationOf(cast<Expr>(&Node)) : nullptr;
+      Found = Found || isFromSwitchedMacro(Node.getBeginLoc()) ||
+              (Named && Seen.insert(Named).second && isConfigured(*Named));
+    });
+    return Found;
+  }
+
+  /// Judges the innermost call around a place, or else its statement.
+  bool isConfiguredAt(SourceLocation Place, const Report &Found) {
+    for (const FunctionDecl *Function : functionsAround(Place)) {
+      const Stmt *Around = nullptr;
+      forEachStatement(*Function, [&](const Stmt &Node) {
+        SourceRange Written(Sources.getFileLoc(Node.getBeginLoc()),
+                            Sources.getFileLoc(Node.getEndLoc()));
+        const auto *Call = dyn_cast<CallExpr>(&Node);
+        bool IsCloser = Found.SuitsAllInstances
+                            ? !Around && !Call && Written.getBegin() == Place
+                            : !Around || (Call && Unit.procedureBehind(Call->getDirectCallee()));
+        if (isa<Expr, DeclStmt>(Node) && IsCloser && Written.fullyContains(Place))
+          Around = &Node;
+      });
+      Seen.clear();
+      if (Around &&
+          (Text.hasDirective(CharSourceRange::getTokenRange(inFile(Around->getSourceRange()))) ||
+           isConfigured(Around)))
+        return true;
+    }
+    return false;
+  }
+
+  Program &Unit;
+  const Definitions &Defined;
+  const SourceManager &Sources;
+  Source Text;
+  Conditionals Switches;
+  SourceLocation Edited;
+  llvm::DenseSet<const Decl *> Seen;
+};
+
+} // namespace
+
+void vetFixes(Program &Unit, const Definitions &Defined, llvm::MutableArrayRef<Report> Standing) {
+  Vetting Judge(Unit, Defined);
+  bool HasOtherFaults = llvm::any_of(
+      Standing, [](const Report &Each) { return !Each.IsPedantic && !Each.FixIsGuard; });
+  for (Report &Found : Standing) {
+    auto Vet = [&](Fix &Edits, SourceLocation Advised) {
+      if ((Found.FixIsGuard && HasOtherFaults) || llvm::any_of(Edits, [&](const FixItHint &Each) {
+            return Judge.reachesFurther(Found, Each.RemoveRange, Advised);
+          }))
+        Edits.clear();
+    };
+    Vet(Found.Edits, Found.Loc);
+    for (Note &Each : Found.Notes)
+      Vet(Each.Edits, Each.Loc);
+  }
+}
+
+} // namespace mpilint

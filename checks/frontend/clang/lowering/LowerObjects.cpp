@@ -1,0 +1,308 @@
+#include "checks/ir/Budgets.h"
+#include "checks/frontend/clang/lowering/Lowering.h"
+#include "checks/ir/Layout.h"
+
+using namespace clang;
+
+namespace mpilint {
+
+/// Arrays of classes up to this length are built and destroyed element by element.
+static constexpr int64_t MaxConstructedElements = 8;
+
+Reg Lowering::temporary(const Expr *Node, bool Destroys) {
+  QualType Type = Node->getType();
+  Reg Object = compute({.Does = Op::Declare, .A = sizeInBytes(Type, Node), .Node = Node});
+  initialize(Object, Type, Node);
+  if (Destroys)
+    Cleanups.push_back({{Object}, Type, destructorOf(Type) != nullptr});
+  return Object;
+}
+
+void Lowering::initializeList(Reg Object, QualType Type, const Expr &List,
+                              ArrayRef<const Expr *> Inits) {
+  emit({.Does = Op::Zero, .A = Object, .Imm = sizeOf(Context, Type).value_or(0)});
+  SmallVector<std::pair<int64_t, QualType>> Slots;
+  const RecordDecl *Record = Type->getAsRecordDecl();
+  if (const ArrayType *Array = Context.getAsArrayType(Type)) {
+    int64_t Stride = sizeOf(Context, Array->getElementType()).value_or(0);
+    for (int64_t Position = 0; Position < std::ssize(Inits) && Inits.size() <= budget::Cells / 2;
+         ++Position)
+      Slots.emplace_back(Position * Stride, Array->getElementType());
+  } else if (Record && !Record->isUnion()) {
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Record))
+      for (const CXXBaseSpecifier &Base : Class->bases())
+        Slots.emplace_back(offsetOf(Class, Base.getType()), Base.getType());
+    for (const FieldDecl *Field : Record->fields())
+      if (!Field->isUnnamedBitField())
+        Slots.emplace_back(offsetOf(Field), Field->isBitField() ? QualType() : Field->getType());
+  }
+  const auto *Braces = dyn_cast<InitListExpr>(&List);
+  const Expr *Filler = Braces ? Braces->getArrayFiller() : nullptr;
+  if (Slots.size() < Inits.size() ||
+      (Filler && Context.getBaseElementType(Type)->getAsCXXRecordDecl() &&
+       !Type.isPODType(Context)))
+    emit({.Does = Op::Forget, .A = Object});
+  for (auto [Slot, Init] : llvm::zip(Slots, Inits)) {
+    if (!Init || Slot.second.isNull() || isa<ImplicitValueInitExpr>(Init))
+      continue;
+    Reg Outer = InitializedObject;
+    InitializedObject = isa<CXXDefaultInitExpr>(Init) ? Object : Outer;
+    initialize(offset(Object, Slot.first), Slot.second, Init);
+    InitializedObject = Outer;
+  }
+}
+
+void Lowering::construct(Reg Object, const CXXConstructExpr &Construct) {
+  const CXXConstructorDecl *Constructor = Construct.getConstructor();
+  QualType Type = Construct.getType();
+  int64_t Size = sizeOf(Context, Type).value_or(0);
+  if (Construct.requiresZeroInitialization())
+    emit({.Does = Op::Zero, .A = Object, .Imm = Size});
+  if (Construct.isElidable())
+    if (const auto *Source = dyn_cast<MaterializeTemporaryExpr>(Construct.getArg(0)))
+      return initialize(Object, Type, Source->getSubExpr());
+  if (Constructor->isTrivial()) {
+    if (Construct.getNumArgs() == 1)
+      store({Object}, value(Construct.getArg(0)), Type, &Construct);
+    return;
+  }
+  int64_t Stride =
+      std::max<int64_t>(sizeOf(Context, Context.getBaseElementType(Type)).value_or(1), 1);
+  if (Size / Stride > MaxConstructedElements || Size == 0) {
+    emit({.Does = Op::Forget, .A = Object});
+    return;
+  }
+  for (int64_t At = 0; At < Size; At += Stride)
+    emitCall({.Node = &Construct,
+              .Loc = Construct.getBeginLoc(),
+              .Callee = Constructor,
+              .This = offset(Object, At),
+              .Returns = Context.VoidTy},
+             {Construct.getArgs(), Construct.getNumArgs()});
+}
+
+void Lowering::initialize(Reg Object, QualType Type, const Expr *Init) {
+  Deeper Guard(*this);
+  if (Out->TooDeep)
+    return;
+  if (Type->isReferenceType() || !isAggregate(Type))
+    return store({Object}, Type->isReferenceType() ? address(Init) : value(Init), Type, nullptr);
+  Init = Init->IgnoreParens();
+  const auto *Cast = dyn_cast<CastExpr>(Init);
+  const auto *List = dyn_cast<InitListExpr>(Init);
+  if (const auto *Full = dyn_cast<FullExpr>(Init)) {
+    size_t Kept = Cleanups.size();
+    initialize(Object, Type, Full->getSubExpr());
+    popCleanups(Kept, Init);
+  } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(Init)) {
+    initialize(Object, Type, Temporary->getSubExpr());
+  } else if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(Init)) {
+    initialize(Object, Type, Default->getExpr());
+  } else if (const auto *Argument = dyn_cast<CXXDefaultArgExpr>(Init)) {
+    initialize(Object, Type, Argument->getExpr());
+  } else if (Cast && llvm::is_contained({CK_NoOp, CK_ConstructorConversion,
+                                         CK_UserDefinedConversion, CK_LValueToRValue},
+                                        Cast->getCastKind())) {
+    initialize(Object, Type, Cast->getSubExpr());
+  } else if (Init->isGLValue() && !isa<StringLiteral>(Init)) {
+    store({Object}, address(Init), Type, Init);
+  } else if (List && List->isSemanticForm() &&
+             (List->isTransparent() || List->isStringLiteralInit())) {
+    initialize(Object, Type, List->getInit(0));
+  } else if (List) {
+    initializeList(Object, Type, *List, {List->getInits(), List->getNumInits()});
+  } else if (const auto *Construct = dyn_cast<CXXConstructExpr>(Init)) {
+    construct(Object, *Construct);
+  } else if (const auto *Lambda = dyn_cast<LambdaExpr>(Init)) {
+    initializeList(Object, Type, *Lambda,
+                   {Lambda->capture_init_begin(), Lambda->capture_init_end()});
+  } else if (const auto *Items = dyn_cast<CXXStdInitializerListExpr>(Init)) {
+    store({Object}, address(Items->getSubExpr()), Context.VoidPtrTy, nullptr);
+    const ConstantArrayType *Array = Context.getAsConstantArrayType(Items->getSubExpr()->getType());
+    store({offset(Object, Unit.shapeOf(Context.VoidPtrTy).Bytes)},
+          number(Array ? Array->getSExtSize() : 0), Context.getSizeType(), nullptr);
+  } else if (const auto *Choice = dyn_cast<ConditionalOperator>(Init)) {
+    choose(Init, Choice->getCond(), [&](bool Holds) {
+      initialize(Object, Type, Holds ? Choice->getTrueExpr() : Choice->getFalseExpr());
+      return Object;
+    });
+  } else if (isa<CallExpr, RecoveryExpr>(Init)) {
+    call(*Init, Object);
+  } else if (isa<ImplicitValueInitExpr>(Init)) {
+    emit({.Does = Op::Zero, .A = Object, .Imm = sizeOf(Context, Type).value_or(0)});
+  } else {
+    if (isa<BinaryOperator, CXXThrowExpr, CoroutineSuspendExpr>(Init))
+      scalar(Init);
+    emit({.Does = Op::Forget, .A = Object});
+  }
+}
+
+void Lowering::initializeMembers(const CXXConstructorDecl &Constructor) {
+  for (const CXXCtorInitializer *Each : Constructor.inits()) {
+    Reg Free = NextRegister;
+    size_t Kept = Cleanups.size();
+    const Expr *Init = Each->getInit();
+    const FieldDecl *Field = Each->getMember();
+    if (Field && !Field->isBitField() && !isAggregate(Field->getType()) &&
+        !Field->getType()->isReferenceType())
+      store(member(Out->This, Field, Init), value(Init), Field->getType(), Init);
+    else if (Field && !Field->isBitField())
+      initialize(offset(Out->This, offsetOf(Field)), Field->getType(), Init);
+    else if (Each->isBaseInitializer())
+      initialize(
+          offset(Out->This, offsetOf(Constructor.getParent(), QualType(Each->getBaseClass(), 0))),
+          Init->getType(), Init);
+    else if (Each->isDelegatingInitializer())
+      initialize(Out->This, Init->getType(), Init);
+    popCleanups(Kept, Init);
+    NextRegister = Free;
+  }
+}
+
+void Lowering::destroy(Reg Object, QualType Type, const Stmt *Node) {
+  const CXXDestructorDecl *Destructor = destructorOf(Type);
+  int64_t Size = sizeOf(Context, Type).value_or(0);
+  int64_t Stride = sizeOf(Context, Context.getBaseElementType(Type)).value_or(0);
+  if (!Destructor || Stride == 0 || Size / Stride > MaxConstructedElements)
+    return;
+  Reg Free = NextRegister;
+  for (int64_t At = Size - Stride; At >= 0; At -= Stride)
+    emitCall({.Loc = Node ? Node->getEndLoc() : Destructor->getLocation(),
+              .Callee = Destructor,
+              .This = offset(Object, At),
+              .Returns = Context.VoidTy},
+             {});
+  NextRegister = Free;
+}
+
+void Lowering::destroyMembers(const CXXRecordDecl &Class) {
+  if (Class.isUnion())
+    return;
+  auto Fields = llvm::to_vector(Class.fields());
+  for (const FieldDecl *Field : llvm::reverse(Fields))
+    if (destructorOf(Field->getType()))
+      destroy(offset(Out->This, offsetOf(Field)), Field->getType(), Function->getBody());
+  for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
+    if (!Base.isVirtual())
+      destroy(offset(Out->This, offsetOf(&Class, Base.getType())), Base.getType(),
+              Function->getBody());
+}
+
+Reg Lowering::emitCall(CallSite Site, ArrayRef<const Expr *> Args) {
+  bool WasRejected = isa_and_nonnull<RecoveryExpr>(Site.Node);
+  for (auto [Position, Arg] : llvm::enumerate(Args)) {
+    // The arguments of a rejected call have not been converted, so variables are still unread.
+    bool NeedsLoad = WasRejected && Arg->isGLValue() && Site.Callee &&
+                     !Site.Callee->getParamDecl(Position)->getType()->isReferenceType();
+    Site.Args.push_back(NeedsLoad ? load(place(Arg), Arg) : value(Arg));
+    Site.ArgNodes.push_back(Arg);
+  }
+  addTraits(Unit.traitsOf(Site.Callee) | (Site.IsVirtual ? Unseen : 0));
+  Shape Type = Unit.shapeOf(Site.Returns);
+  const Expr *Node = Site.Node;
+  Out->Calls.push_back(std::move(Site));
+  return compute({.Does = Op::Call, .Type = Type, .Imm = std::ssize(Out->Calls) - 1, .Node = Node});
+}
+
+/// C++ rejects a call of the C library whose header is missing, but we still know what it does.
+bool Lowering::callUndeclared(const Expr &Node) {
+  const auto *Rejected = dyn_cast<RecoveryExpr>(&Node);
+  if (!Rejected || Rejected->subExpressions().empty())
+    return false;
+  const auto *Name = dyn_cast<UnresolvedLookupExpr>(Rejected->subExpressions().front());
+  if (!Name || Name->getNumDecls() != 0 ||
+      libraryKindOf(Name->getName().getAsString()) != LibraryKind::Plain)
+    return false;
+  for (const Expr *Arg : llvm::drop_begin(Rejected->subExpressions()))
+    if (Arg->getType()->isPointerType() && Arg->isGLValue())
+      emit({.Does = Op::Forget, .A = load(place(Arg), Arg)});
+    else if (Arg->getType()->isPointerType() || Arg->getType()->isArrayType())
+      emit({.Does = Op::Forget, .A = value(Arg)});
+  return true;
+}
+
+Reg Lowering::call(const Expr &Node, Reg Into) {
+  if (callUndeclared(Node))
+    return unknown(&Node);
+  // The checks would judge the call by a name that the author did not write.
+  bool HasTypo = false;
+  if (Context.getDiagnostics().hasUncompilableErrorOccurred())
+    forEachStatement(&Node, [&](const Stmt &Part) { HasTypo |= Unit.isCorrectedTypo(Part); });
+  std::optional<CallSyntax> Syntax = CallSyntax::of(&Node);
+  const auto *Call = dyn_cast<CallExpr>(&Node);
+  if (!Syntax || HasTypo || (!Call && !procedureOf(Syntax->Callee)) ||
+      (Call && Call->getCallee()->containsErrors())) {
+    missCode(GapKind::CompileError, &Node);
+    return unknown(&Node);
+  }
+  ArrayRef<const Expr *> Args = Syntax->Args;
+  CallSite Site{.Node = &Node,
+                .Loc = Node.getBeginLoc(),
+                .Callee = Syntax->Callee,
+                .Into = Into,
+                .Returns = !Call              ? Context.IntTy
+                           : Node.isGLValue() ? Context.getLValueReferenceType(Node.getType())
+                                              : Node.getType()};
+  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Site.Callee);
+  const auto *Member = Call ? dyn_cast<MemberExpr>(Call->getCallee()->IgnoreParens()) : nullptr;
+  if (Method && isa<CXXOperatorCallExpr>(Node) && !Args.empty()) {
+    Site.This = value(Args.front());
+    Args = Args.drop_front();
+    if (Method->isTrivial() && Args.size() == 1) {
+      store({Site.This}, value(Args.front()), Node.getType(), &Node);
+      return Site.This;
+    }
+  } else if (Method && Member && Method->isInstance()) {
+    Site.This = value(Member->getBase());
+    Site.IsVirtual = Method->isVirtual() && !Member->hasQualifier();
+    if (Site.IsVirtual)
+      if (const CXXMethodDecl *Exact = Method->getDevirtualizedMethod(Member->getBase(), false))
+        Site.IsVirtual = Exact != Method;
+  } else if (!Site.Callee) {
+    Site.Target = value(Call->getCallee());
+  }
+  return emitCall(std::move(Site), Args);
+}
+
+Reg Lowering::allocate(const CXXNewExpr &New) {
+  QualType Type = New.getAllocatedType();
+  if (New.getOperatorNew() && New.getOperatorNew()->isReservedGlobalPlacementOperator())
+    return value(New.getPlacementArg(0));
+  Reg Bytes = sizeInBytes(Type, &New);
+  if (std::optional<const Expr *> Length = New.getArraySize())
+    Bytes = compute({.Does = Op::Binary,
+                     .Type = LongShape,
+                     .From = LongShape,
+                     .A = value(*Length),
+                     .B = Bytes,
+                     .Imm = BO_Mul});
+  addTraits(Allocates);
+  Reg Object = compute({.Does = Op::Allocate, .A = Bytes, .Node = &New});
+  const Expr *Init = New.getInitializer();
+  if (Init && !New.isArray())
+    initialize(Object, Type, Init);
+  else if (Init && isa<ImplicitValueInitExpr>(Init))
+    emit({.Does = Op::Zero, .A = Object, .Imm = Range::Max / 4});
+  else if (Init)
+    emit({.Does = Op::Forget, .A = Object});
+  return Object;
+}
+
+void Lowering::release(const CXXDeleteExpr &Delete) {
+  Reg Object = value(Delete.getArgument());
+  QualType Type = Delete.getDestroyedType();
+  const CXXDestructorDecl *Destructor = Type.isNull() ? nullptr : destructorOf(Type);
+  if (Destructor && (Delete.isArrayForm() || Destructor->isVirtual())) {
+    emit({.Does = Op::Forget, .A = Object});
+  } else if (Destructor) {
+    Label IsNull = newLabel();
+    beginRegion(&Delete);
+    emit({.Does = Op::Branch, .A = Object, .Imm = IsNull, .Node = Delete.getArgument()});
+    destroy(Object, Type, &Delete);
+    bind(IsNull);
+    endRegion();
+  }
+  emit({.Does = Op::Release, .A = Object, .Node = &Delete});
+}
+
+} // namespace mpilint

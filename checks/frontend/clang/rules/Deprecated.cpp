@@ -1,0 +1,156 @@
+//===- Deprecated.cpp - What the standard has dropped ---------------------===//
+// Some headers turn removed names into errors, which leave nothing in the AST,
+// and so do typedefs and most macros, so the main file's tokens are read as well.
+//===----------------------------------------------------------------------===//
+#include "checks/frontend/clang/fixes/Conditionals.h"
+#include "checks/rules/support/Rule.h"
+
+using namespace clang;
+
+namespace mpilint {
+namespace {
+
+struct Retired {
+  llvm::StringLiteral Name, Replacement;
+  llvm::StringLiteral Fate;
+  bool IsRenaming = false; ///< The replacement takes the same arguments.
+  /// A function that only headers of the deprecating version have; earlier ones give no choice.
+  llvm::StringLiteral Since = "";
+};
+
+constexpr llvm::StringLiteral Removed = "was removed in MPI 3.0",
+                              Since2 = "is deprecated since MPI 2.0",
+                              Since4 = "is deprecated since MPI 4.0",
+                              Since41 = "is deprecated since MPI 4.1";
+constexpr Retired RetiredNames[] = {
+    {"MPI_Address", "MPI_Get_address", Removed, true},
+    {"MPI_Errhandler_create", "MPI_Comm_create_errhandler", Removed, true},
+    {"MPI_Errhandler_get", "MPI_Comm_get_errhandler", Removed, true},
+    {"MPI_Errhandler_set", "MPI_Comm_set_errhandler", Removed, true},
+    {"MPI_Type_hindexed", "MPI_Type_create_hindexed", Removed, true},
+    {"MPI_Type_hvector", "MPI_Type_create_hvector", Removed, true},
+    {"MPI_Type_struct", "MPI_Type_create_struct", Removed, true},
+    {"MPI_Type_extent", "MPI_Type_get_extent", Removed},
+    {"MPI_Type_lb", "MPI_Type_get_extent", Removed},
+    {"MPI_Type_ub", "MPI_Type_get_extent", Removed},
+    {"MPI_LB", "MPI_Type_create_resized", Removed},
+    {"MPI_UB", "MPI_Type_create_resized", Removed},
+    {"MPI_COMBINER_HINDEXED_INTEGER", "", Removed},
+    {"MPI_COMBINER_HVECTOR_INTEGER", "", Removed},
+    {"MPI_COMBINER_STRUCT_INTEGER", "", Removed},
+    {"MPI_Handler_function", "", Removed},
+    {"MPI_DUP_FN", "", Since2},
+    {"MPI_NULL_COPY_FN", "", Since2},
+    {"MPI_NULL_DELETE_FN", "", Since2},
+    {"MPI_Attr_delete", "MPI_Comm_delete_attr", Since2, true},
+    {"MPI_Attr_get", "MPI_Comm_get_attr", Since2, true},
+    {"MPI_Attr_put", "MPI_Comm_set_attr", Since2, true},
+    {"MPI_Keyval_create", "MPI_Comm_create_keyval", Since2, true},
+    {"MPI_Keyval_free", "MPI_Comm_free_keyval", Since2, true},
+    {"MPI_Info_get", "MPI_Info_get_string", Since4, false, "MPI_Info_get_string"},
+    {"MPI_Info_get_valuelen", "MPI_Info_get_string", Since4, false, "MPI_Info_get_string"},
+    {"MPI_Get_elements_x", "MPI_Get_elements_c", Since41, true, "MPI_Buffer_flush"},
+    {"MPI_Status_set_elements_x", "MPI_Status_set_elements_c", Since41, true, "MPI_Buffer_flush"},
+    {"MPI_Type_get_extent_x", "MPI_Type_get_extent_c", Since41, true, "MPI_Buffer_flush"},
+    {"MPI_Type_get_true_extent_x", "MPI_Type_get_true_extent_c", Since41, true, "MPI_Buffer_flush"},
+    {"MPI_Type_size_x", "MPI_Type_size_c", Since41, true, "MPI_Buffer_flush"},
+    {"MPI_HOST", "", Since41, false, "MPI_Buffer_flush"}};
+
+class DeprecatedRule : public Rule {
+public:
+  using Rule::Rule;
+
+  void scan(const FunctionDecl &Definition) override {
+    const Expr *Reported = nullptr;
+    forEachStatement(Definition, [&](const Stmt &Node) {
+      const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
+      const auto *Function = Reference ? dyn_cast<FunctionDecl>(Reference->getDecl()) : nullptr;
+      if (procedureOf(Function))
+        report(Function->getName(), Reference->getLocation());
+      const auto *Expression = dyn_cast<Expr>(&Node);
+      if (Constant Name = Expression && !(Reported && Reported->IgnoreParenCasts() ==
+                                                          Expression->IgnoreParenCasts())
+                              ? Unit.Mpi.constantOf(Expression)
+                              : Constant::None;
+          Name == Mpi_UB || Name == Mpi_LB || Name == Mpi_HOST)
+        report(infoOf(Name).Name,
+               Unit.Context.getSourceManager().getFileLoc((Reported = Expression)->getBeginLoc()));
+    });
+  }
+
+  void scanUnit(const Definitions &Defined) override {
+    bool HasErrors = Unit.Context.getDiagnostics().hasUncompilableErrorOccurred();
+    const SourceManager &Sources = Unit.Context.getSourceManager();
+    StringRef Whole = Sources.getBufferData(Sources.getMainFileID());
+    if (!Unit.Mpi.isIncluded() || !Whole.contains("MPI_") ||
+        llvm::none_of(RetiredNames, [&](const Retired &Each) {
+          return (HasErrors || !findProcedure(Each.Name)) && Whole.contains(Each.Name);
+        }))
+      return;
+    // A group of conditional lines is switched on if it holds some of the AST.
+    std::vector<SourceLocation> Compiled = compiledPlaces(Defined);
+    Conditionals Switches(Unit.Context);
+    auto IsSwitchedOn = [&](SourceLocation Place) {
+      SourceRange Group = Switches.around(Place);
+      auto First = llvm::upper_bound(Compiled, Group.getBegin());
+      return Group.isInvalid() || (First != Compiled.end() && *First < Group.getEnd());
+    };
+    FileID File = Sources.getMainFileID();
+    bool InDirective = false;
+    Text.forEachToken(CharSourceRange::getCharRange(Sources.getLocForStartOfFile(File),
+                                                    Sources.getLocForEndOfFile(File)),
+                      [&](const Token &Each) {
+                        InDirective = Each.isAtStartOfLine() ? Each.is(tok::hash) : InDirective;
+                        StringRef Word =
+                            Each.is(tok::raw_identifier) ? Each.getRawIdentifier() : "";
+                        if (!InDirective && Word.starts_with("MPI_") &&
+                            (HasErrors || !findProcedure(Word)) && IsSwitchedOn(Each.getLocation()))
+                          report(Word, Each.getLocation());
+                      });
+  }
+
+private:
+  std::vector<SourceLocation> compiledPlaces(const Definitions &Defined) const {
+    const SourceManager &Sources = Unit.Context.getSourceManager();
+    std::vector<SourceLocation> Places;
+    for (const FunctionDecl *Each : Defined.Functions)
+      if (Sources.isInMainFile(Each->getLocation()))
+        forEachStatement(*Each, [&](const Stmt &Node) {
+          Places.push_back(Sources.getExpansionLoc(Node.getBeginLoc()));
+        });
+    llvm::sort(Places);
+    return Places;
+  }
+
+  void report(StringRef Name, SourceLocation At) {
+    const Retired *Found = llvm::find_if(RetiredNames, [&](const Retired &Each) {
+      return Each.Name == Name.drop_front(Name.starts_with("PMPI_"));
+    });
+    if (Found == std::end(RetiredNames) ||
+        (!Found->Since.empty() && !Unit.Mpi.function(Found->Since)))
+      return;
+    const FunctionDecl *Replacement = Unit.Mpi.function(Found->Replacement);
+    // A program that supplies the new function builds it on the old one.
+    bool HasReplacement = Replacement && !Replacement->hasBody();
+    Report &Warning = warn(At, say("'{0}' {1}{2}", Name, Found->Fate,
+                                   HasReplacement ? say("; use '{0}'", Found->Replacement) : ""));
+    Warning.standsAlone().SuitsAllInstances = true;
+    // The errors that a header makes of it can run on to the end of the statement.
+    const SourceManager &Sources = Unit.Context.getSourceManager();
+    SourceLocation Start = Sources.getFileLoc(At);
+    StringRef Rest =
+        Sources.getBufferData(Sources.getFileID(Start)).drop_front(Sources.getFileOffset(Start));
+    Warning.ExplainsErrors = {
+        Start.getLocWithOffset(1 - static_cast<int>(Sources.getSpellingColumnNumber(Start))),
+        Start.getLocWithOffset(static_cast<int>(std::min(Rest.find(';'), Rest.size() - 1)))};
+    if (HasReplacement && Found->IsRenaming && At.isFileID())
+      Warning.offer(Text.replace(At, Name.drop_back(Found->Name.size()) + Found->Replacement),
+                    Found->Since.empty(), At, "the new name needs MPI 4");
+  }
+};
+
+} // namespace
+
+MPILINT_RULE(Deprecated)
+
+} // namespace mpilint

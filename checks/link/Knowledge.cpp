@@ -1,0 +1,85 @@
+#include "checks/link/Knowledge.h"
+#include "checks/link/Summary.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
+
+using llvm::StringRef;
+
+namespace mpilint {
+
+static constexpr llvm::StringLiteral Conflict = "?", DeclaredKey = "declared ";
+
+void Knowledge::add(const Facts &Learned) {
+  for (const auto &[Key, Text] : Learned)
+    if (auto [Entry, IsNew] = Known.try_emplace(Key, Text); !IsNew && Entry->second != Text)
+      Entry->second = Conflict;
+}
+
+llvm::Error Knowledge::declare(StringRef Wrappers, StringRef Allocators, StringRef AbortFunctions) {
+  auto ForEach = [&](StringRef List, StringRef Form, auto Read) -> llvm::Error {
+    for (StringRef Item : llvm::split(List, ';')) {
+      Item = Item.trim();
+      if (Item.empty())
+        continue;
+      StringRef Name = Item.take_until([](char C) { return C == '=' || C == '('; });
+      Summary Declared;
+      if (Name.empty() || !Read(Item.drop_front(Name.size()), Declared))
+        return llvm::createStringError(llvm::inconvertibleErrorCode(),
+                                       "'" + Item + "' is not of the form " + Form);
+      Known[(DeclaredKey + Name.trim()).str()] += Declared.str();
+    }
+    return llvm::Error::success();
+  };
+  if (auto Error = ForEach(Wrappers, "name=MPI_Procedure(one entry per argument)",
+                           [](StringRef Rest, Summary &Into) {
+                             return Rest.consume_front("=") && (Into.Wraps = Wrapper::parse(Rest));
+                           }))
+    return Error;
+  if (auto Error = ForEach(Allocators, "name(1) or name(1*2)", [](StringRef Rest, Summary &Into) {
+        return Rest.consume_front("(") && Rest.consume_back(")") &&
+               (Into.Allocates = Allocator::parse(Rest));
+      }))
+    return Error;
+  return ForEach(AbortFunctions, "name",
+                 [](StringRef Rest, Summary &Into) { return Into.NeverReturns = Rest.empty(); });
+}
+
+/// A "calls" fact is a function's own traits, then the functions of other units that it calls.
+static Traits reachableTraits(const llvm::StringMap<std::string> &Known, StringRef Function) {
+  Traits Found = 0;
+  llvm::StringSet<> Seen{Function};
+  for (llvm::SmallVector<StringRef> Work{Function}; !Work.empty();) {
+    auto Entry = Known.find((CallsKey + Work.pop_back_val()).str());
+    if (Entry == Known.end() || Entry->second == Conflict) {
+      Found |= Unseen;
+      continue;
+    }
+    auto [Own, Callees] = StringRef(Entry->second).split('\n');
+    Traits OwnTraits = 0;
+    llvm::to_integer(Own, OwnTraits);
+    Found |= OwnTraits;
+    for (StringRef Callee : llvm::split(Callees, '\n'))
+      if (!Callee.empty() && Seen.insert(Callee).second)
+        Work.push_back(Callee);
+  }
+  return Found;
+}
+
+std::string Knowledge::answer(StringRef Question) const {
+  StringRef Name = Question;
+  if (Name.consume_front(TraitsKey)) {
+    Traits Found = reachableTraits(Known, Name);
+    // What an unseen callee leaves open need not be spelled out, and then changes less often.
+    return Found & Unseen ? "" : llvm::utostr(Found);
+  }
+  if (Name.consume_front(DefinedKey))
+    return Known.contains((CallsKey + Name).str()) ? "yes" : "";
+  if (Name.consume_front(SummaryKey))
+    if (auto Declared = Known.find((DeclaredKey + Name.split('(').first).str());
+        Declared != Known.end())
+      return Declared->second;
+  auto Entry = Known.find(Question);
+  return Entry == Known.end() || Entry->second == Conflict ? "" : Entry->second;
+}
+
+} // namespace mpilint

@@ -1,0 +1,82 @@
+//===- Program.h - The functions of a unit, and what they may do ----------===//
+// A module says only what its own unit shows. This adds what follows from the
+// call graph and from the project's other units: does this function reach MPI?
+//===----------------------------------------------------------------------===//
+#pragma once
+
+#include "checks/ir/Module.h"
+#include "checks/link/Knowledge.h"
+#include "checks/link/Library.h"
+#include "checks/link/LinkedCode.h"
+#include "checks/link/Summary.h"
+#include <memory>
+
+namespace mpilint {
+
+class Program {
+public:
+  Program(const ir::Module &Form, const Knowledge *Project)
+      : Form(Form), Machine(Form.Machine), Project(Project) {}
+
+  const ir::Outline &outlineOf(FunctionRef Definition) { return *notesOn(Definition).Mentions; }
+  /// The calls in a body that are MPI's, directly or through a known wrapper.
+  llvm::ArrayRef<ir::Outline::Call> mpiCallsOf(FunctionRef Definition) {
+    return notesOn(Definition).MpiCalls;
+  }
+  /// Those of the functions seen so far that assign a member or global.
+  std::vector<FunctionRef> functionsAssigning(VariableRef Place) const;
+  /// Everything that a call may involve; a null function is one called through a pointer.
+  Traits traitsOf(FunctionRef Function);
+  /// \p Root and the definitions that it can call.
+  std::vector<FunctionRef> reachableFrom(FunctionRef Root);
+  const LinkedCode &codeOf(FunctionRef Definition);
+
+  /// Whether this or any other unit of the project has a function's body.
+  bool hasSource(FunctionRef Function);
+  /// Empty for null.
+  const Summary &summaryOf(FunctionRef Function);
+  /// The MPI procedure that a function is, or is known to wrap.
+  const Procedure *procedureBehind(FunctionRef Function);
+  /// Whether a function only hands a parameter to MPI calls that neither free nor complete it.
+  bool onlyBorrows(FunctionRef Function, unsigned Position);
+  /// What a function of another unit may involve, by the project's call graph.
+  Traits projectTraitsOf(FunctionRef Function);
+  const std::optional<Holding> &holdingOf(VariableRef Place);
+  /// Adds a fact about this unit's own places, as though the project had supplied it.
+  void assumeHolding(VariableRef Place, std::optional<Holding> Held);
+  /// Each question put to the project, with its answer.
+  const Facts &questions() const { return Asked; }
+
+  /// The value that the unit's code has used for an integer constant of MPI.
+  std::optional<int64_t> numberOf(Constant Name) const;
+  /// Whether a combination of MPI_MODE_ constants includes \p Flag; nothing if it is unknown.
+  std::optional<bool> hasFlag(std::optional<int64_t> Flags, Constant Flag) const;
+  /// A small number for a function or a variable, which is the same in every run.
+  template <typename Entry> uint32_t numberFor(ir::Ref<Entry> Named) {
+    return Numbering.try_emplace(Named.slot(), Numbering.size()).first->second;
+  }
+
+  const ir::Module &Form;
+  const ir::Target &Machine;
+
+private:
+  struct Notes {
+    const ir::Outline *Mentions = nullptr;
+    std::vector<ir::Outline::Call> MpiCalls;
+    std::unique_ptr<LinkedCode> Linked;
+  };
+  Notes &notesOn(FunctionRef Definition);
+  Traits declaredTraits(FunctionRef Function);
+  std::string ask(const llvm::Twine &Question);
+
+  const Knowledge *Project;
+  Facts Asked;
+  llvm::DenseMap<FunctionRef, std::unique_ptr<Notes>> Definitions;
+  llvm::DenseMap<FunctionRef, std::unique_ptr<Summary>> Summaries;
+  llvm::DenseMap<FunctionRef, Traits> KnownTraits;
+  llvm::DenseMap<VariableRef, std::unique_ptr<std::optional<Holding>>> Holdings;
+  llvm::DenseMap<VariableRef, bool> Borrowed;
+  llvm::DenseMap<const void *, uint32_t> Numbering;
+};
+
+} // namespace mpilint

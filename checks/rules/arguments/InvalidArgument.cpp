@@ -1,0 +1,294 @@
+//===- InvalidArgument.cpp - Arguments that the standard forbids ----------===//
+// Judges each argument by its role in the table. A literal that happens to be
+// one implementation's value for a constant is wrong in all the others.
+//===----------------------------------------------------------------------===//
+#include "checks/rules/support/BufferView.h"
+#include "checks/rules/support/Peers.h"
+
+using namespace clang;
+
+namespace mpilint {
+namespace {
+
+class InvalidArgumentRule : public Rule {
+public:
+  using Rule::Rule;
+
+  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
+    if (expectsFailure(Now))
+      return;
+    for (int Position = 0; Position < std::ssize(Call.Args); ++Position) {
+      if (isIgnored(Flow, Now, Call, Position))
+        continue;
+      std::string Problem = problemAt(Flow, Now, Call, Position);
+      if (Problem.empty())
+        continue;
+      Report &Found =
+          warn(Flow, Now, Call, Position,
+               say("{0} is given {1} {2}", quoted(Call), quote(Call, Position), Problem));
+      Found.ExplainsErrors = Call.Site->Node->getSourceRange();
+      const Parameter &Param = Call.Proc->Params[Position];
+      if (const Value &Given = Call[Position]; Given.Name != Constant::None)
+        Found.because(infoOf(Given.Name).Name);
+      else if (Given.constant() && !Flow.Replaying)
+        Found.because(*Given.constant());
+      // A helper may test the pointer that it is given, so only a null at the call itself can go.
+      const Expr *Written = Call.node(Position);
+      if (Written && Param.Plays == Role::Status && Param.Passed == Parameter::Out &&
+          procedureOf(Call.Site->Callee) &&
+          isa<IntegerLiteral, GNUNullExpr, CXXNullPtrLiteralExpr>(Written->IgnoreParenCasts()))
+        Found
+            .fix(Text.replace(Written, Param.IsArray ? "MPI_STATUSES_IGNORE" : "MPI_STATUS_IGNORE"))
+            .SuitsAllInstances = true;
+      return;
+    }
+    if (std::optional<MissingPeer> Found = findMissingPeer(Flow, Now, Call);
+        Found && !Found->AssumesCount)
+      warn(Flow, Now, Call, Found->Position,
+           say("{0} names a rank that does not exist: {1} is {2} on rank {3} of {4}", quoted(Call),
+               quote(Call, Found->Position), Found->Rank.value_or(0), Found->Example.Rank,
+               Found->Example.Processes))
+          .IsVoid |= Flow.Replaying && Shared.NeededProcesses;
+  }
+
+private:
+  /// A program that has asked for error codes, and looks at this one, may be testing them.
+  static bool expectsFailure(const State &Now) {
+    const Frame &Top = Now.top();
+    const Instruction &Next = Top.Runs->Body[Top.Pc + 1];
+    return Now.ErrorsReturn && (Next.A == Top.current().Dst || Next.B == Top.current().Dst);
+  }
+
+  static bool mayLackDimensions(const State &Now, const MpiCall &Call) {
+    const HandleState *Grid = Now.find(Call[HandleKind::Comm]);
+    return Call.Proc->is(Action::CartRank, Action::CartSub) &&
+           !(Grid && Grid->Made->Proc->is(Action::CartCreate) &&
+             (*Grid->Made)[Role::Length].constant() > 0);
+  }
+
+  static bool isIgnored(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
+    bool Describes = false, IsUsed = false;
+    for (const Transfer &Side : Call.Proc->Transfers)
+      if (llvm::is_contained({Side.Count, Side.Counts, Side.Displs, Side.Type, Side.Types},
+                             Position)) {
+        Describes = true;
+        IsUsed = IsUsed || onSomeRank(Flow, Now, Flow.usesBuffer(Now, Call, Side));
+      }
+    return Describes && !IsUsed;
+  }
+
+  std::string problemAt(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
+    const Parameter &Param = Call.Proc->Params[Position];
+    const Value &Given = Call[Position];
+    if (llvm::is_contained({Role::Other, Role::Cookie, Role::Buffer}, Param.Plays) ||
+        (Param.Plays == Role::Base && Param.Passed == Parameter::In))
+      return "";
+    bool IsList =
+        Param.IsArray || llvm::is_contained({Role::Counts, Role::Displs, Role::Types}, Param.Plays);
+    if (Param.Passed != Parameter::In || IsList) {
+      bool MayBeEmpty =
+          IsList && (Call.Proc->is(Action::Neighbor) || mayLackDimensions(Now, Call) ||
+                     (Call.Proc->find(Role::Length) != Absent &&
+                      Flow.rangeOf(Now, Flow.identity(Now, Call[Role::Length])).Low < 1));
+      if (Given.isNull() && Param.Plays == Role::Status && !Given.Risk)
+        return Param.Passed == Parameter::Out ? "for its status, but only some libraries take a "
+                                                "null pointer for MPI_STATUS_IGNORE"
+                                              : "for its status, but that is null";
+      if (((Given.isNull() && !Given.Risk) || (Given.Is == Value::Unset && trustsUnset(Now))) &&
+          !MayBeEmpty)
+        return say("where it needs {0}, but that is {1}",
+                   IsList ? "an array" : "the address of a variable",
+                   Given.isNull() ? "null" : "not set");
+      if (Param.Plays == Role::Dims && Param.Passed == Parameter::InOut && Given.isPointer() &&
+          !Now.HasMissedCode && Flow.element(Now, Given, 0, IntShape).Is == Value::Unset)
+        return "before its entries are set; make the free dimensions 0";
+      return Param.Passed == Parameter::In ? listProblem(Flow, Now, Call, Position) : "";
+    }
+    return Param.Handle != HandleKind::None ? handleProblem(Now, Call, Position)
+                                            : numberProblem(Flow, Now, Call, Position);
+  }
+
+  HandleKind kindOf(const State &Now, const MpiCall &Call, int Position) {
+    const Value &Given = Call[Position];
+    if (Given.Is == Value::Handle)
+      return Now.find(Given) ? Now.find(Given)->Kind : infoOf(Given.Name).Handle;
+    return Call.node(Position)
+               ? Unit.shapeOf(Call.node(Position)->IgnoreParenImpCasts()->getType()).Handle
+               : HandleKind::None;
+  }
+
+  std::string handleProblem(const State &Now, const MpiCall &Call, int Position) {
+    const Parameter &Param = Call.Proc->Params[Position];
+    const Value &Given = Call[Position];
+    HandleKind Kind = kindOf(Now, Call, Position);
+    if (Kind != HandleKind::None && Kind != Param.Handle)
+      return say("where it needs an {0}, but that is an {1}", typeNameOf(Param.Handle),
+                 typeNameOf(Kind));
+    if (Given.constant() || Given.IsProcessId)
+      return Given.isNull() && Param.Handle == HandleKind::File
+                 ? ""
+                 : say("where it needs an {0}, but that is {1}", typeNameOf(Param.Handle),
+                       Given.isNull() ? "zero" : "a plain number");
+    if (Param.Handle == HandleKind::Op && !Call.Proc->isOneSided() &&
+        (Given.Name == Mpi_REPLACE || Given.Name == Mpi_NO_OP))
+      return "as its operation, but that is for one-sided calls only";
+    if (Param.Handle == HandleKind::Op && Call.Proc->isOneSided() && Given.handleId())
+      return "as its operation, but one-sided calls take predefined operations only";
+    if (Param.Handle == HandleKind::Comm &&
+        Call.Proc->is(Action::CartShift, Action::CartCoords, Action::CartRank, Action::CartGet,
+                      Action::CartSub, Action::Neighbor) &&
+        (Given.Name == Mpi_COMM_WORLD || Given.Name == Mpi_COMM_SELF ||
+         (Now.find(Given) && Now.find(Given)->Made->Proc->is(Action::CommSplit))))
+      return "as its communicator, but that has no topology";
+    bool IsSpelledOut =
+        Given.Source && argumentAt(Call, Position).Node &&
+        Given.Source->IgnoreParenCasts() == argumentAt(Call, Position).Node->IgnoreParenCasts();
+    return IsSpelledOut && infoOf(Given.Name).IsNull && !acceptsNull(Call, Position)
+               ? say("where it needs a real {0}", nounOf(Param.Handle))
+               : "";
+  }
+
+  std::string listProblem(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
+    Role Plays = Call.Proc->Params[Position].Plays;
+    bool NamesMembers = Call.Proc->is(Action::GroupIncl, Action::GroupExcl);
+    if (Plays != Role::Counts && Plays != Role::Block && Plays != Role::Dims && !NamesMembers)
+      return "";
+    std::optional<int64_t> Length = Plays != Role::Counts ? Call[Role::Length].constant()
+                                    : Call.Proc->is(Action::Neighbor)
+                                        ? 0
+                                        : Flow.communicatorOf(Now, Call).Size.constant();
+    SmallVector<int64_t> Items =
+        Flow.constants(Now, Call, Position, Length).value_or(SmallVector<int64_t>());
+    for (auto [Index, Item] : llvm::enumerate(Items)) {
+      if (Item < (Plays == Role::Dims ? 1 : 0))
+        return say("with {0} as its entry {1}", Item, Index);
+      if (NamesMembers && llvm::count(Items, Item) > 1)
+        return say("with rank {0} in it twice", Item);
+    }
+    if (Call.Proc->is(Action::TypeSubarray) && Plays == Role::Block) {
+      auto Sizes = Flow.constants(Now, Call, Call.Proc->find(Role::Dims), Length),
+           Starts = Flow.constants(Now, Call, Call.Proc->find(Role::Place), Length);
+      for (size_t Axis = 0; Sizes && Starts && Axis < Items.size(); ++Axis)
+        if ((*Starts)[Axis] < 0 || Items[Axis] > (*Sizes)[Axis] - (*Starts)[Axis])
+          return say("for a part that reaches outside the array in dimension {0}", Axis);
+    }
+    return "";
+  }
+
+  static StringRef nounOf(Role Plays) {
+    static constexpr std::pair<Role, const char *> Nouns[] = {{Role::Count, "count"},
+                                                              {Role::TargetCount, "target count"},
+                                                              {Role::Bytes, "size"},
+                                                              {Role::Length, "count"},
+                                                              {Role::Size, "size"},
+                                                              {Role::Block, "block length"},
+                                                              {Role::Unit, "displacement unit"},
+                                                              {Role::Dest, "destination"},
+                                                              {Role::Source, "source"},
+                                                              {Role::Root, "root"},
+                                                              {Role::Target, "target"},
+                                                              {Role::Rank, "rank"},
+                                                              {Role::Tag, "tag"},
+                                                              {Role::RecvTag, "tag"},
+                                                              {Role::Color, "colour"},
+                                                              {Role::Direction, "direction"},
+                                                              {Role::TargetDisp, "displacement"},
+                                                              {Role::Offset, "offset"},
+                                                              {Role::Assert, "assertion"},
+                                                              {Role::LockType, "lock type"},
+                                                              {Role::AccessMode, "access mode"},
+                                                              {Role::Whence, "origin"},
+                                                              {Role::Order, "order"},
+                                                              {Role::Level, "thread level"}};
+    const auto *Found = llvm::find_if(Nouns, [&](const auto &Each) { return Each.first == Plays; });
+    return Found == std::end(Nouns) ? "" : Found->second;
+  }
+  static StringRef nounOf(HandleKind Kind) { return mpilint::nounOf(Kind); }
+
+  static bool suits(Constant Name, Role Plays) {
+    if (Name == Mpi_PROC_NULL)
+      return namesRank(Plays) && Plays != Role::Rank;
+    if (Name == Mpi_ANY_TAG)
+      return Plays == Role::RecvTag;
+    return infoOf(Name).Plays == Plays;
+  }
+
+  std::string numberProblem(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
+    Role Plays = Call.Proc->Params[Position].Plays;
+    const Value &Given = Call[Position];
+    StringRef Noun = nounOf(Plays);
+    if (Noun.empty())
+      return "";
+    auto As = [&](const Twine &Reason) { return ("as its " + Noun + ", but " + Reason).str(); };
+    if (HandleKind Kind = kindOf(Now, Call, Position); Kind != HandleKind::None)
+      return As("that is an " + typeNameOf(Kind));
+    if (!Given.isNumber())
+      return "";
+    if (infoOf(Given.Name).Plays == Role::Key)
+      return As(quoted(Given.Name) + " is the key of an attribute, not its value");
+    if (Given.Name != Constant::None && !suits(Given.Name, Plays))
+      return As(Given.Name == Mpi_ANY_TAG || Given.Name == Mpi_ANY_SOURCE
+                    ? "that wildcard is not allowed there"
+                    : "that constant is meant for another argument");
+    if (Plays == Role::Root && Given.Name != Constant::None && Flow.isWholeProgram() &&
+        !Flow.communicatorOf(Now, Call).MayBeInter)
+      return As("that is for intercommunicators only");
+    if (Given.Name != Constant::None)
+      return flagProblem(Call, Plays, Given).empty() ? "" : As(flagProblem(Call, Plays, Given));
+    if (llvm::is_contained({Role::LockType, Role::Whence, Role::Order, Role::AccessMode}, Plays) &&
+        Given.constant())
+      return As("the values of MPI's constants differ between libraries");
+    if (Plays == Role::Assert &&
+        (Given.constant().value_or(0) != 0 ||
+         (Given.Amount.has(Ranked | Sized | Counted) && !Given.Amount.has(Opaque)) ||
+         Given.IsProcessId))
+      return As("that must be 0 or a combination of MPI_MODE_ constants");
+    if (Plays == Role::Direction)
+      if (const HandleState *Comm = Now.find(Call[HandleKind::Comm]);
+          Comm && Comm->Made->Proc->is(Action::CartCreate))
+        if (std::optional<int64_t> Axes = (*Comm->Made)[Role::Length].constant();
+            Axes && Given.constant() >= Axes)
+          return As("the grid has only " + counted(*Axes, "dimension"));
+    bool MayBeNegative = Plays == Role::Offset && Call.Proc->find(Role::Whence) != Absent &&
+                         Call[Role::Whence].Name != Mpi_SEEK_SET;
+    int64_t Least = Plays == Role::Unit;
+    if (MayBeNegative || Given.Amount.has(Opaque) || Flow.rangeOf(Now, Given.Amount).Low >= Least ||
+        (namesRank(Plays) && !Given.constant()))
+      return "";
+    std::optional<Witness> Example =
+        refute(Flow, Now, Given.Amount, [&](ArrayRef<int64_t> V) { return V[0] < Least; });
+    if (!Example || (!Given.constant() && !Flow.isWholeProgram() && hasGuard(Now, Supplied | Forgotten)))
+      return "";
+    StringRef Meant = Plays == Role::Source    ? "MPI_ANY_SOURCE or MPI_PROC_NULL"
+                      : Plays == Role::RecvTag ? "MPI_ANY_TAG"
+                      : Plays == Role::Dest    ? "MPI_PROC_NULL"
+                      : Plays == Role::Color   ? "MPI_UNDEFINED"
+                                               : "";
+    return As(say("that is {0}{1}{2}", Least ? "not positive" : "negative", atCount(*Example),
+                  Meant.empty() ? "" : say("; write {0} if that is meant", Meant)));
+  }
+
+  StringRef flagProblem(const MpiCall &Call, Role Plays, const Value &Flags) {
+    auto Has = [&](Constant Flag) { return Unit.hasFlag(Flags, Flag).value_or(false); };
+    if (Plays == Role::AccessMode && Flags.constant()) {
+      if (Has(Mpi_MODE_RDONLY) + Has(Mpi_MODE_WRONLY) + Has(Mpi_MODE_RDWR) != 1)
+        return "that needs exactly one of MPI_MODE_RDONLY, MPI_MODE_WRONLY and MPI_MODE_RDWR";
+      if (Has(Mpi_MODE_RDONLY) && (Has(Mpi_MODE_CREATE) || Has(Mpi_MODE_EXCL)))
+        return "a read-only file cannot be created";
+    }
+    if (Plays != Role::Assert)
+      return "";
+    bool IsFence = Call.Proc->is(Action::Fence);
+    bool Misplaced = IsFence ? Has(Mpi_MODE_NOCHECK)
+                             : Has(Mpi_MODE_NOPRECEDE) || Has(Mpi_MODE_NOSUCCEED) ||
+                                   (!Call.Proc->is(Action::WinPost) &&
+                                    (Has(Mpi_MODE_NOSTORE) || Has(Mpi_MODE_NOPUT)));
+    return Misplaced ? "that assertion belongs to another call" : "";
+  }
+};
+
+} // namespace
+
+MPILINT_RULE(InvalidArgument)
+
+} // namespace mpilint

@@ -1,0 +1,39 @@
+//===- BufferView.h - What does a buffer argument point to? ---------------===//
+// Shared by the checks on buffers: the C type behind a void pointer, and whether
+// a call reaches past the end of the object.
+//===----------------------------------------------------------------------===//
+#pragma once
+
+#include "checks/ir/Layout.h"
+#include "checks/rules/support/Rule.h"
+
+namespace mpilint {
+
+struct BufferView {
+  const clang::Expr *Typed = nullptr; ///< The pointer where it last had a type, if we know.
+  clang::QualType Pointee;            ///< Null if it has always been void.
+  /// For a member, its class and where it lies in it; else the pointee and 0.
+  clang::QualType Whole;
+  int64_t Offset = 0;
+};
+BufferView viewOf(Evaluator &Flow, const MpiCall &Call, int Position);
+
+/// False if the calling process ignores this buffer, or moves nothing through it.
+bool isInUse(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side);
+
+/// Whether the null handle is allowed at \p Position.
+bool acceptsNull(const MpiCall &Call, int Position);
+
+struct Overrun {
+  Witness Example;
+  std::optional<int64_t> Needed, Available; ///< In bytes, from the pointer on.
+  bool InMember = false;                    ///< The end is that of a member, not of the object.
+};
+/// Whether \p Bytes from the pointer at \p Position on reach past its object, where \p Used holds.
+std::optional<Overrun> findOverrun(Evaluator &Flow, const State &Now, const MpiCall &Call,
+                                   int Position, Term Bytes, Term Used = 1,
+                                   std::optional<Term> MemberBytes = std::nullopt);
+std::optional<Overrun> findOverrun(Evaluator &Flow, const State &Now, const MpiCall &Call,
+                                   const Transfer &Side);
+
+} // namespace mpilint

@@ -1,0 +1,132 @@
+#include "checks/rules/support/Faults.h"
+
+namespace mpilint {
+
+std::string withProcesses(const Fault &Found) {
+  return "with " + counted(Found.Processes, "process");
+}
+
+std::string describe(const Signature &Data) {
+  if (!Data.Type || Data.Copies == 0)
+    return "nothing";
+  return say("{0} x {1}", Data.Copies,
+             Data.Type->Name != Constant::None
+                 ? infoOf(Data.Type->Name).Name.str()
+                 : say("a derived datatype of {0}", counted(Data.Type->Size.Constant, "byte")));
+}
+
+static std::string activity(const Stand &Where) {
+  return Where.Call        ? quoted(Where.Posted ? *Where.Posted : *Where.Call)
+         : Where.IsSending ? "a store"
+                           : "a load";
+}
+
+std::string describe(const Fault &Found) {
+  const Stand &Here = Found.Here, &There = Found.There;
+  std::string Mine = activity(Here), Theirs = activity(There);
+  switch (Found.Is) {
+  case Fault::CollectiveSkipped:
+    return say("rank {0} {1} {2}, but rank {3} never does", Here.Rank,
+               Here.Loc == Here.Call->loc() ? "calls" : "starts the request of", Mine, There.Rank);
+  case Fault::CollectiveDiffers:
+    if (Mine == Theirs && Here.Posted->Proc->Persistent)
+      return say("ranks {0} and {1} wait for different requests of {2}", Here.Rank, There.Rank,
+                 Mine);
+    return say("rank {0} calls {1} while rank {2} calls {3}{4}", Here.Rank, Mine, There.Rank,
+               Theirs, Mine == Theirs ? " on another communicator" : "");
+  case Fault::RootDiffers:
+    return say("ranks {0} and {1} name different roots in {2}", Here.Rank, There.Rank, Mine);
+  case Fault::OperationDiffers:
+    return say("ranks {0} and {1} name different operations in {2}", Here.Rank, There.Rank, Mine);
+  case Fault::DataDiffers:
+    return Here.Rank == There.Rank
+               ? say("{0} sends {1} but receives {2}", Mine, describe(Here.Data),
+                     describe(There.Data))
+               : say("in {0}, rank {1} passes {2} but rank {3} passes {4}", Mine, Here.Rank,
+                     describe(Here.Data), There.Rank, describe(There.Data));
+  case Fault::Cycle:
+    return There.Loc.isValid()
+               ? say("rank {0} waits in {1} for rank {2}, which {3}", Here.Rank, Mine, There.Rank,
+                     Found.Others.empty() ? "waits for it in turn"
+                                          : "is in a cycle of ranks that wait for each other")
+               : say("rank {0} waits in {1} for itself", Here.Rank, Mine);
+  case Fault::NoPartner:
+    return say("rank {0} waits in {1} for a message that {2}", Here.Rank, Mine,
+               Here.WaitsFor ? say("rank {0} never sends", *Here.WaitsFor) : "no rank sends");
+  case Fault::NeverReceived:
+    return say("rank {0} never receives the message that rank {1} sends with {2}", There.Rank,
+               Here.Rank, Mine);
+  case Fault::Truncated:
+    return say("{0} has room for {1}, but the message is {2}", Mine, describe(Here.Data),
+               describe(There.Data));
+  case Fault::TypeDiffers:
+    return say("{0} expects {1}, but the message is {2}", Mine, describe(Here.Data),
+               describe(There.Data));
+  case Fault::OwnCheckFails:
+    return say("rank {0} fails the program's own check", Here.Rank);
+  case Fault::OutsideWindow:
+    return say("{0} reaches byte {1} of rank {2}'s window, which has {3}", Mine, Found.Reach,
+               *Here.WaitsFor, counted(Found.WindowBytes, "byte"));
+  case Fault::Conflict:
+    return say("{0} on rank {1} and {2} on rank {3} use the same bytes of rank {4}'s window, and "
+               "nothing orders them",
+               Mine, Here.Rank, Theirs, There.Rank, *Here.WaitsFor);
+  }
+  llvm_unreachable("every kind of fault has a sentence");
+}
+
+static std::string position(const Fault &Found, const Stand &Where) {
+  bool IsHang = llvm::is_contained(
+      {Fault::CollectiveSkipped, Fault::Cycle, Fault::NoPartner, Fault::NeverReceived}, Found.Is);
+  if (!Where.Call)
+    return Found.Is == Fault::Conflict        ? (Where.IsSending ? "stores here" : "loads here")
+           : Found.Is == Fault::OwnCheckFails ? "gives up here"
+                                              : "leaves here";
+  if (Where.Call->Proc->is(Action::Finalize))
+    return "has gone on to MPI_Finalize";
+  if (IsHang && Found.Is != Fault::NeverReceived)
+    return Where.WaitsFor ? say("waits here for rank {0}", *Where.WaitsFor)
+                          : "waits here for any rank";
+  return say("calls {0} here", quoted(*Where.Call));
+}
+
+static llvm::StringRef causeOf(Fault::Kind Is) {
+  static constexpr llvm::StringLiteral Causes[] = {
+      "skipped",   "other collective", "root",         "operation", "data",
+      "cycle",     "no partner",       "not received", "truncated", "type",
+      "own check", "outside window",   "conflict"};
+  static_assert(std::size(Causes) == Fault::Conflict + 1);
+  return Causes[Is];
+}
+
+Report &explain(Report &Warning, const Fault &Found) {
+  std::vector<Stand> Involved{Found.Here, Found.There};
+  llvm::append_range(Involved, Found.Others);
+  for (const Stand &Each : Involved) {
+    Warning.note(Each.Loc,
+                 say("{0}: rank {1} {2}", withProcesses(Found), Each.Rank, position(Found, Each)));
+    if (Each.Posted && Each.Posted != Each.Call)
+      Warning.note(Each.Posted->loc(),
+                   say("for the {0} that it started here", quoted(*Each.Posted)));
+    if (Each.Call && Each.Call->Chain && Each.Call->Chain->Caller &&
+        !Each.Call->Proc->is(Action::Finalize))
+      Warning.note(Each.Call->Chain->Site->Loc, say("rank {0} gets there from here", Each.Rank));
+    if (Each.Posted || (Each.Call && !Each.Call->Proc->is(Action::Finalize)))
+      Warning.following(Each.Call)
+          .following(Each.Posted)
+          .about((Each.Posted ? Each.Posted : Each.Call)->loc());
+  }
+  if (Found.NearMiss)
+    Warning.following(Found.NearMiss)
+        .note(Found.NearMiss->loc(), "this message would do, but for its tag or communicator");
+  if (Found.Divergence && Found.Is <= Fault::OperationDiffers)
+    Warning.note(Found.Divergence->getBeginLoc(), "the two ranks part ways here");
+  Warning.Ranks = Found.Ranks;
+  Warning.because(causeOf(Found.Is));
+  if (llvm::is_contained({Fault::DataDiffers, Fault::Truncated, Fault::TypeDiffers}, Found.Is))
+    for (const Stand *Each : {&Found.Here, &Found.There})
+      Warning.because(Each->Data.Type ? infoOf(Each->Data.Type->Element).Name : "");
+  return Warning;
+}
+
+} // namespace mpilint

@@ -1,0 +1,55 @@
+//===- Pedantic.h - Which true findings would few people mend? ------------===//
+// The one place that draws the line between default warnings and --pedantic.
+// A check states the consequence of its finding; each function here says whether
+// that is too slight to show unasked. Any other finding is a default one.
+//===----------------------------------------------------------------------===//
+#pragma once
+
+#include "checks/mpi/Constant.h"
+#include "checks/mpi/ProcessCounts.h"
+
+namespace mpilint::pedantic {
+
+/// A datatype of the buffer's width moves every bit. A value changes only where a negative one is
+/// compared as though it were huge.
+inline bool sameWidth(bool ReadsSignedAsUnsigned, Constant Op) {
+  return !ReadsSignedAsUnsigned || (Op != Mpi_MIN && Op != Mpi_MAX);
+}
+
+struct Loss {
+  bool IsMadeOnce = false, IsOnlyOnError = false;
+  /// An open file, an operation under way, or a result that a caller was meant to get.
+  bool LosesData = false;
+};
+inline bool loss(Loss Is) { return Is.IsOnlyOnError || (Is.IsMadeOnce && !Is.LosesData); }
+
+/// Leaving without MPI_Finalize, as after printing the usage text.
+inline bool exit(bool IsEarly, bool ByAllRanks) { return IsEarly && ByAllRanks; }
+
+/// Why a value that is narrowed to a count may be too large.
+enum class SignOfSize : uint8_t {
+  None,
+  WideType,
+  RunningTotal,
+  // The rest are evidence.
+  Certain,
+  FileSize,
+  FileAccess,
+  BulkBytes,
+  TotalOverRanks,
+  Product,
+  Unchecked, ///< The user has asked for every narrowing.
+};
+inline bool narrowing(SignOfSize Sign) { return Sign < SignOfSize::Certain; }
+
+/// A fault that needs at least \p Processes, among those that the user cares about.
+inline bool scale(int64_t Processes, const ProcessCounts &Wanted) {
+  constexpr int64_t LargeRun = 16'384;
+  bool IsChosen = Wanted.largest() < ProcessCounts::Limit || Wanted.smallest() > LargeRun;
+  return Processes > LargeRun && !IsChosen;
+}
+
+/// A lock between two fences that have nothing else to complete; no library minds.
+inline constexpr bool LockBetweenFences = true;
+
+} // namespace mpilint::pedantic
