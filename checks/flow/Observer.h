@@ -1,19 +1,17 @@
 //===- Observer.h - What the evaluator tells the checks -------------------===//
 // The evaluator never reports. It announces each step of interest before the
-// step takes effect, with the state of the path, and observers ask about values.
+// step takes effect, with a query on the path, and observers ask about values.
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/flow/domain/State.h"
+#include "checks/flow/Query.h"
 
 namespace mpilint {
-
-class Evaluator;
 
 struct Access {
   ByteRange Of;
   bool Writes = false;
-  const clang::Stmt *Node = nullptr;
+  NodeRef Node;
 };
 
 /// Why memory, or a handle in it, is gone.
@@ -23,31 +21,27 @@ class Observer {
 public:
   virtual ~Observer() = default;
 
-  virtual void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) {}
+  virtual void mpiCall(const Query &Flow, const MpiCall &Call) {}
   /// A call of a library function or of one that is not entered.
-  virtual void otherCall(Evaluator &Flow, const State &Now, const CallSite &Site,
-                         llvm::ArrayRef<Value> Args) {}
+  virtual void otherCall(const Query &Flow, const CallSite &Site, llvm::ArrayRef<Value> Args) {}
   /// Only while a buffer is lent, or if the offset depends on a rank, a size or a loop.
-  virtual void access(Evaluator &Flow, const State &Now, const Access &Made) {}
+  virtual void access(const Query &Flow, const Access &Made) {}
   /// Only while a buffer is lent.
-  virtual void objectEnds(Evaluator &Flow, const State &Now, ObjectId Id, Ending How,
-                          clang::SourceLocation At) {}
+  virtual void objectEnds(const Query &Flow, ObjectId Id, Ending How, Location At) {}
   /// The last copy of a handle that is still live or active has gone.
-  virtual void handleLost(Evaluator &Flow, const State &Now, const HandleState &Handle, Ending How,
-                          clang::SourceLocation At) {}
+  virtual void handleLost(const Query &Flow, const HandleState &Handle, Ending How, Location At) {}
   /// A binary operation or a conversion, unless all is constant and nothing overflows.
-  virtual void computed(Evaluator &Flow, const State &Now, const Instruction &Step,
-                        const Value &Left, const Value &Right, const Value &Result) {}
-  virtual void stored(Evaluator &Flow, const State &Now, const clang::ValueDecl &Place,
-                      const Value &Stored) {}
+  virtual void computed(const Query &Flow, const Instruction &Step, const Value &Left,
+                        const Value &Right, const Value &Result) {}
+  virtual void stored(const Query &Flow, VariableRef Place, const Value &Stored) {}
   /// A branch that the path's guards do not decide.
-  virtual void forked(Evaluator &Flow, const State &Now, Term Condition) {}
-  /// The entry function is left through \p Node, or the program calls exit there.
-  virtual void finished(Evaluator &Flow, const State &Now, const clang::Stmt *Node) {}
+  virtual void forked(const Query &Flow, Term Condition) {}
+  /// \p Leaving is a Return of the entry function, or a Call of exit; null if it is not known.
+  virtual void finished(const Query &Flow, const Instruction *Leaving) {}
   /// A path ends the program, or throws.
-  virtual void aborted(Evaluator &Flow, const State &Now) {}
+  virtual void aborted(const Query &Flow) {}
   /// All paths from the entry function have been seen.
-  virtual void entryDone(Evaluator &Flow) {}
+  virtual void entryDone(const Evaluation &Flow) {}
 
   /// A pass through a loop may turn out to have assumed too much; it is then taken back.
   virtual size_t checkpoint() { return 0; }

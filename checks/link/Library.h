@@ -23,9 +23,32 @@ enum class LibraryKind : uint8_t {
   Joins,
 };
 
-/// Drops the affixes of builtins and of the checked forms that _FORTIFY_SOURCE selects.
-llvm::StringRef plainLibraryName(llvm::StringRef Name);
-LibraryKind libraryKindOf(llvm::StringRef Name);
+/// How the evaluator follows a call.
+enum class LibraryModelKind : uint8_t {
+  None,
+  Allocate,      ///< Returns as many bytes as its last argument says.
+  AllocateZeros, ///< Returns the product of its arguments.
+  AllocateInto,  ///< Stores the bytes' address through its first argument.
+  Reallocate,
+  Free,
+  Copy,
+  Fill,
+  Identity, ///< Returns its first argument.
+  Exit,
+  Compute,
+};
+
+struct LibraryFunction {
+  LibraryKind Kind = LibraryKind::Unlisted;
+  LibraryModelKind Model = LibraryModelKind::None;
+  unsigned Arguments = 0; ///< That the model needs.
+  /// For Compute, from its first and last arguments. Grids and hypercubes are sized by these.
+  double (*Computes)(double, double) = nullptr;
+};
+
+/// Also takes the names of builtins, and of the checked forms that _FORTIFY_SOURCE selects.
+const LibraryFunction &libraryFunction(llvm::StringRef Name);
+inline LibraryKind libraryKindOf(llvm::StringRef Name) { return libraryFunction(Name).Kind; }
 /// Unlisted for null and for the project's own functions, whatever they are called.
 LibraryKind libraryKindOf(FunctionRef Function);
 

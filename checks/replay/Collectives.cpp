@@ -191,7 +191,7 @@ void World::joinCollective(unsigned Id) {
     // Even unknown results are the same everywhere, whichever line each rank called from.
     if (Proc.is(Action::Bcast, Action::Allreduce) && !Proc.Persistent)
       if (ByteRange Bytes =
-              flow().spanOf(Processes[Each->Process].S, *Each->Call, Proc.Transfers.back());
+              flow().bytesOf(Processes[Each->Process].S, *Each->Call, Proc.Transfers.back());
           Bytes.Bytes && Bytes.Bytes->isConstant() && !Bytes.HasGaps)
         Each->Results.emplace_back(
             0, Snapshot{{0, std::min(Bytes.Bytes->Constant, ToTheEnd),

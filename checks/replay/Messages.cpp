@@ -41,7 +41,7 @@ bool World::postMessage(int Rank, const MpiCall &Call, Operation::Kind Is, Opera
       return false;
     if (Sends)
       New.Contents = contentsOf(S, Call[New.Side->Buffer], New.Data);
-    accessOwnMemory(Rank, flow().spanOf(S, Call, *New.Side), !Sends, nullptr, Call.loc());
+    accessOwnMemory(Rank, flow().bytesOf(S, Call, *New.Side), !Sends, nullptr, Call.loc());
   }
   New.Buffered = Call.Proc->is(Action::Bsend);
   Into.push_back(add(std::move(New)));

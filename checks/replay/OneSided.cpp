@@ -105,7 +105,7 @@ void World::accessTarget(int Rank, const MpiCall &Call, const Communicator &Wind
   const Procedure &Proc = *Call.Proc;
   for (const Transfer &Side : Proc.Transfers)
     if (flow().usesBuffer(S, Call, Side) == 1)
-      accessOwnMemory(Rank, flow().spanOf(S, Call, Side), Side.Writes, &Call, Call.loc());
+      accessOwnMemory(Rank, flow().bytesOf(S, Call, Side), Side.Writes, &Call, Call.loc());
   auto Memory = Windows.find({Window.Name, Target});
   const TypeMap *Type = flow().typeMap(
       S, Call[Proc.find(Role::TargetType) == Absent ? Role::Type : Role::TargetType]);

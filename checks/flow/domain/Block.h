@@ -1,4 +1,4 @@
-//===- Memory.h - The known contents of one object ------------------------===//
+//===- Block.h - The known contents of one object -------------------------===//
 // A block is a short log of writes, newest last, over a bottom that is either
 // unset or unknown. Reading unknown bytes twice gives the same symbol.
 // Indices are assumed not to be negative, and a write to an unknown element not
@@ -10,8 +10,6 @@
 #include "llvm/ADT/IntrusiveRefCntPtr.h"
 
 namespace mpilint {
-
-
 
 struct Cell {
   Term Offset;
@@ -37,10 +35,10 @@ struct Block : llvm::RefCountedBase<Block> {
   Key Version = 0;
   bool Escaped = false; ///< Code that we cannot see may hold its address.
   bool Dead = false;
-  const Hazard *Narrowing = nullptr;     ///< Of some element, whose value may not have fitted.
-  bool IsExposed = false;                ///< Other processes may write it through a window.
-  bool IsAddressed = false;              ///< Its address may be part of a datatype.
-  const clang::Expr *Reserved = nullptr; ///< The call that gave a container spare capacity.
+  const Hazard *Narrowing = nullptr; ///< Of some element, whose value may not have fitted.
+  bool IsExposed = false;            ///< Other processes may write it through a window.
+  bool IsAddressed = false;          ///< Its address may be part of a datatype.
+  NodeRef Reserved;                  ///< The call that gave a container spare capacity.
 
   /// A scalar, Unset, Zeros, or a UnknownBytes whose Amount names the byte at \p Offset.
   Value read(TermPool &Pool, Term Offset, int64_t Bytes) const;

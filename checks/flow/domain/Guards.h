@@ -21,6 +21,8 @@ class Guards {
 public:
   Range rangeOf(TermPool &Pool, Term Value) const;
   std::optional<bool> decide(TermPool &Pool, Term Condition) const;
+  /// Whether no guard keeps a value within \p Limit, not even one with an unknown bound.
+  bool mayExceed(TermPool &Pool, Term Of, int64_t Limit) const;
   void assume(TermPool &Pool, Term Condition, bool Holds = true);
   /// Whether the latest guard rules out an earlier one.
   bool isContradictory(TermPool &Pool) const;

@@ -1,6 +1,7 @@
 //===- MpiCall.h - One evaluated call of an MPI procedure -----------------===//
 #pragma once
 
+#include "checks/flow/domain/Value.h"
 #include "checks/ir/Code.h"
 
 namespace mpilint {
@@ -9,7 +10,7 @@ namespace mpilint {
 struct CallChain {
   const CallChain *Caller = nullptr;
   const CallSite *Site = nullptr;
-  const clang::FunctionDecl *Callee = nullptr;
+  FunctionRef Callee;
   unsigned Depth = 0;
 };
 
@@ -20,7 +21,7 @@ struct MpiCall {
   const CallChain *Chain = nullptr;
   Key Instance = 0;
   llvm::SmallVector<Value, 8> Args;
-  llvm::SmallVector<const clang::Expr *, 8> Nodes;
+  llvm::SmallVector<NodeRef, 8> Nodes;
   bool InLoop = false;
 
   /// Unset if the procedure has no such parameter.
@@ -30,11 +31,9 @@ struct MpiCall {
   }
   const Value &operator[](Role Plays) const { return (*this)[Proc->find(Plays)]; }
   const Value &operator[](HandleKind Kind) const { return (*this)[Proc->find(Kind)]; }
-  const clang::Expr *node(int Position) const {
-    return Position == Absent ? nullptr : Nodes[Position];
-  }
+  NodeRef node(int Position) const { return Position == Absent ? nullptr : Nodes[Position]; }
   const Value &last() const { return Args.back(); }
-  clang::SourceLocation loc() const { return Site->Loc; }
+  Location loc() const { return Site->Loc; }
 };
 
 /// Whether the other end of a transfer is MPI_PROC_NULL, so that its buffer is left alone.

@@ -4,10 +4,11 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/flow/domain/Guards.h"
 #include "checks/flow/domain/Block.h"
+#include "checks/flow/domain/Guards.h"
 #include "checks/flow/domain/MpiCall.h"
 #include "checks/flow/domain/TypeMap.h"
+#include "checks/link/LinkedCode.h"
 
 namespace mpilint {
 
@@ -15,9 +16,9 @@ namespace mpilint {
 struct Object {
   enum Kind : uint8_t { Outside, Global, Local, Heap, Elements, Text };
   Kind Is = Outside; ///< Outside is behind an unknown pointer; Elements belong to a container.
-  const clang::ValueDecl *Decl = nullptr;
-  const clang::Expr *Made = nullptr;
-  clang::QualType Type; ///< Declared, or the first that a pointer to it was given.
+  VariableRef Variable;
+  NodeRef Made;
+  TypeRef Type; ///< Declared, or the first that a pointer to it was given.
   Term Address;
   Key Name = 0;
   bool MadeInLoop = false;
@@ -38,7 +39,7 @@ struct Communicator {
   Key Name = 0;
   Term Rank, Size;
   bool MayBeInter = false;
-  const Members *Group = nullptr; ///< Known only in replay.
+  const Members *Group = nullptr; ///< Known only where ranks are numbers.
   const Grid *Topology = nullptr;
 };
 
@@ -102,7 +103,7 @@ struct Loan {
 };
 
 struct Frame {
-  const Code *Runs = nullptr;
+  const LinkedCode *Runs = nullptr;
   unsigned Pc = 0;
   const CallChain *Chain = nullptr;
   Key Seed = 0;
@@ -114,10 +115,16 @@ struct Frame {
   llvm::SmallVector<Trip, 3> Trips; ///< The loops that Pc is in, outermost first.
 
   const Instruction &current() const { return Runs->Body[Pc]; }
+  /// The innermost one around the current instruction.
+  const Region &region() const { return Runs->Regions[current().Region]; }
+  const CallSite &site() const {
+    assert(current().Does == Op::Call);
+    return Runs->Calls[current().Imm];
+  }
   const Value &operator[](Reg Number) const { return (*Registers)[Number]; }
   void set(Reg Number, const Value &New);
   void jumpTo(unsigned Target);
-  clang::SourceLocation loc() const;
+  Location loc() const;
   /// Tells this execution of the current instruction from all others.
   Key instance() const;
 };
@@ -134,16 +141,16 @@ struct State {
   Key OutsideVersion = 0; ///< Changes whenever unseen code may have changed the outside world.
   Phase Mpi = Phase::Unknown;
   const MpiCall *PhaseChange = nullptr;
-  const clang::Stmt *LeftAt = nullptr; ///< The statement that left the entry function.
+  const Instruction *LeftAt = nullptr; ///< The Return that left the entry function.
   bool MayFinalizeElsewhere = false;
   bool HasSession = false;         ///< MPI may be used outside MPI_Init and MPI_Finalize.
   std::optional<Traits> Callbacks; ///< What the functions involve that MPI has been given to call.
   /// The path is followed only to see code that no other reaches, and ends where it meets one.
   bool IsAside = false;
-  bool ErrorsReturn = false; ///< The program expects some MPI calls to fail.
-  bool Broken = false;       ///< Code has been missed, so nothing can be said to be missing.
-  Key Blind = 0;             ///< Names the calls so far that may have communicated unseen.
-  Communicator Replayed;     ///< The one whose rank and size are numbers, if any.
+  bool ErrorsReturn = false;  ///< The program expects some MPI calls to fail.
+  bool HasMissedCode = false; ///< So nothing can be said to be missing.
+  Key UnseenCalls = 0;        ///< Names the calls so far that may have communicated unseen.
+  Communicator Numbered;      ///< The one whose rank and size are numbers, if any.
 
   bool callbacksUseMpi() const {
     return Callbacks.value_or(0) & (Releases | Messages | Collectives | Unseen);

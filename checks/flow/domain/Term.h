@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/flow/domain/Salt.h"
 #include "checks/ir/Range.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/DenseMap.h"
@@ -29,14 +30,12 @@ template <typename... More> constexpr Key mix(Key Seed, More... Parts) {
   return (Seed ^ (Seed >> 31)) >> 1; // DenseMap reserves the largest keys.
 }
 
-
-
 /// Where a value came from. A term has the marks of all its symbols.
 enum Mark : uint16_t {
   Ranked = 1 << 0,    ///< Depends on a rank.
   Sized = 1 << 1,     ///< Depends on a process count.
   Opaque = 1 << 2,    ///< Cannot be computed from ranks, sizes and loop counters.
-  Forgotten = 1 << 3,      ///< Stands for something that we once knew, or may be related to it.
+  Forgotten = 1 << 3, ///< Stands for something that we once knew, or may be related to it.
   Counted = 1 << 4,   ///< Depends on the counter of a summarised loop.
   Supplied = 1 << 5,  ///< Comes from a caller or from code that we cannot see.
   Varies = 1 << 6,    ///< Is known to differ between ranks, like a clock.

@@ -4,13 +4,13 @@
 
 namespace mpilint {
 
-std::optional<TypeMap> TypeMap::predefined(const MpiHeader &Mpi, Constant Name) {
+std::optional<TypeMap> TypeMap::predefined(const ir::Target &Machine, Constant Name) {
   const ConstantInfo &Info = infoOf(Name);
   if (Info.Class == TypeClass::None)
     return std::nullopt;
   TypeMap Map{.Name = Name};
   if (Info.Class == TypeClass::Pair) {
-    int64_t First = Mpi.sizeOf(Info.First), Second = Mpi.sizeOf(Info.Second);
+    int64_t First = Machine.sizeOf(Info.First), Second = Machine.sizeOf(Info.Second);
     int64_t Gap = std::max(First, Second);
     Map.Runs = {{0, 1, First, Info.First}, {Gap, 1, Second, Info.Second}};
     Map.Element = Info.First == Info.Second ? Info.First : Constant::None;
@@ -20,7 +20,7 @@ std::optional<TypeMap> TypeMap::predefined(const MpiHeader &Mpi, Constant Name) 
     Map.Upper = 2 * Gap;
     return Map;
   }
-  Map.Alignment = Mpi.sizeOf(Name);
+  Map.Alignment = Machine.sizeOf(Name);
   Map.Size = Map.Upper = Map.TrueUpper = Map.Alignment * (Info.Class == TypeClass::Complex ? 2 : 1);
   Map.Runs = {{0, 1, Map.Size.Constant, Name}};
   Map.Element = Name;
@@ -153,7 +153,9 @@ Signature::Fit Signature::against(const Signature &Received) const {
   std::optional<int64_t> Mine = bytes(), Theirs = Received.bytes();
   if (!Mine || !Theirs)
     return Unknown;
-  Fit ByLength = *Mine == *Theirs ? Same : *Mine < *Theirs ? Shorter : Longer;
+  Fit ByLength = *Mine < *Theirs ? Shorter : Longer;
+if (*Mine == *Theirs)
+  ByLength = Same;
   if (*Mine == 0 || *Theirs == 0)
     return ByLength;
   const TypeMap &A = *Type, &B = *Received.Type;

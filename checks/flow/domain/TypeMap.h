@@ -6,7 +6,7 @@
 #pragma once
 
 #include "checks/flow/domain/Term.h"
-#include "checks/frontend/clang/MpiHeader.h"
+#include "checks/ir/Module.h"
 
 namespace mpilint {
 
@@ -39,7 +39,7 @@ struct TypeMap {
     return Size == extent(Pool) && Size == Pool.subtract(TrueUpper, TrueLower) && !Overlaps;
   }
 
-  static std::optional<TypeMap> predefined(const MpiHeader &Mpi, Constant Name);
+  static std::optional<TypeMap> predefined(const ir::Target &Machine, Constant Name);
   /// Nothing if we cannot tell which block lies lowest or highest.
   static std::optional<TypeMap> ofBlocks(TermPool &Pool, llvm::ArrayRef<Block> Blocks);
   /// \p Count blocks of \p Length copies, \p Stride bytes apart.

@@ -2,38 +2,19 @@
 #pragma once
 
 #include "checks/flow/domain/Term.h"
-#include "checks/mpi/Constant.h"
-
-namespace clang {
-class Expr;
-} // namespace clang
+#include "checks/ir/Type.h"
 
 namespace mpilint {
 
 using ObjectId = uint32_t; ///< 0 is no object.
 using HandleId = uint32_t; ///< 0 is no handle.
 
-/// A scalar type, reduced to what evaluation needs.
-struct Shape {
-  enum Kind : uint8_t { None, Int, Bool, Real, Pointer };
-  Kind Is = None;
-  uint8_t Bytes = 0;
-  bool Signed = true;
-  bool IsFileSized = false; ///< MPI_Offset, MPI_Count or off_t.
-  HandleKind Handle = HandleKind::None;
-
-  Range range() const {
-    return Is == Bool ? Range{0, 1} : Is == Int ? Range::ofWidth(Bytes, Signed) : Range{};
-  }
-};
-inline constexpr Shape IntShape{Shape::Int, 4}, LongShape{Shape::Int, 8};
-
 /// A step at which C's arithmetic may have parted from the true value. It is no fault by itself:
 /// that depends on the guards and on where the value goes.
 struct Hazard {
   enum Kind : uint8_t { Narrowed, Overflows, Negated, Subtracted, NumberAsPointer };
   Kind Is = Narrowed;
-  const clang::Expr *At = nullptr;
+  NodeRef At;
   Term Exact;
   Shape In;
   const Hazard *Earlier = nullptr;
@@ -42,17 +23,17 @@ struct Hazard {
 struct Value {
   enum Kind : uint8_t {
     Unset,
-    Number,   ///< Also a null pointer, and a real, which is then always opaque.
-    Pointer,  ///< Amount is the offset in bytes into the object Id.
-    Handle,   ///< Made by the program (Id) or predefined (Name).
-    Function, ///< Id counts the functions of the Program.
-    Zeros,    ///< In memory only: a run of zero bytes.
-    UnknownBytes,     ///< In memory only: a run of unknown bytes, named by Amount.
+    Number,       ///< Also a null pointer, and a real, which is then always opaque.
+    Pointer,      ///< Amount is the offset in bytes into the object Id.
+    Handle,       ///< Made by the program (Id) or predefined (Name).
+    Function,     ///< Id is its number in the Program.
+    Zeros,        ///< In memory only: a run of zero bytes.
+    UnknownBytes, ///< In memory only: a run of unknown bytes, named by Amount.
   };
 
   Term Amount;
   /// The expression that made a constant or a handle; for a pointer, the last one that had a type.
-  const clang::Expr *Source = nullptr;
+  NodeRef Source;
   const Hazard *Risk = nullptr;
   uint32_t Id = 0;
   Kind Is = Unset;
@@ -65,7 +46,7 @@ struct Value {
     return {.Amount = Offset, .Id = Object, .Is = Pointer};
   }
   static Value handle(HandleId Made) { return {.Id = Made, .Is = Handle}; }
-  static Value predefined(Constant Name, const clang::Expr *Source = nullptr) {
+  static Value predefined(Constant Name, NodeRef Source = nullptr) {
     return {.Source = Source, .Is = Handle, .Name = Name};
   }
 

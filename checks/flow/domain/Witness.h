@@ -17,7 +17,7 @@ struct Witness {
   Key Comm = 0; ///< Whose size and rank those are.
   /// Whether some other count that the guards allow does not show the fault.
   bool DependsOnCount = false;
-  bool IsReplayed = false; ///< No other count was tried.
+  bool IsFromOneRun = false; ///< No other count was tried.
   /// Whether every larger count that was tried shows it too.
   bool AndAbove = false;
   /// The next count that passes the guards without showing it, or 0.

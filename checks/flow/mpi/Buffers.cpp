@@ -48,7 +48,7 @@ std::optional<Term> Evaluator::elementsOf(const State &S, const MpiCall &Call,
   return End;
 }
 
-ByteRange Evaluator::spanOf(const State &S, const MpiCall &Call, const Transfer &Side) {
+ByteRange Evaluator::bytesOf(const State &S, const MpiCall &Call, const Transfer &Side) {
   Value Buffer = asPointer(Call[Side.Buffer]);
   if (!Buffer.isPointer())
     return {};

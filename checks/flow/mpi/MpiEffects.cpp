@@ -193,7 +193,7 @@ void Evaluator::transferData(State &S, const MpiCall &Call, HandleId Lender) {
     if (hasNoPeer(Call, Side))
       continue;
     std::optional<bool> Used = S.Path.decide(Pool, usesBuffer(S, Call, Side));
-    ByteRange Bytes = spanOf(S, Call, Side);
+    ByteRange Bytes = bytesOf(S, Call, Side);
     if (Used == false || !Bytes.Object)
       continue;
     std::optional<bool> IsRoot =

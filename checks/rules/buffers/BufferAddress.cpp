@@ -100,7 +100,7 @@ private:
       Data = Data->getPointeeType();
     Constant Basic = Type->Runs.front().Basic;
     int64_t Word = Unit.shapeOf(Held).Bytes;
-    std::optional<Term> Bytes = Flow.spanOf(Now, Call, Side).Bytes;
+    std::optional<Term> Bytes = Flow.bytesOf(Now, Call, Side).Bytes;
     bool FitsOnePointer = Bytes == Term(Word);
     if (Type->Runs.front().Stride == 1 && !Data->isCharType()) {
       if (!Pointer || FitsOnePointer || !Bytes)
@@ -237,7 +237,7 @@ private:
         (Of.Is != Object::Elements && !Text.find(expr(FirstRow).bind("it"), Named)))
       return;
     // Rows times columns, from a row of that many columns.
-    Term Bytes = Flow.spanOf(Now, Call, Side).Bytes.value_or(0);
+    Term Bytes = Flow.bytesOf(Now, Call, Side).Bytes.value_or(0);
     bool IsAllRows = Bytes.parts().size() == 1 && Bytes.parts()[0].Of->Is == Atom::Product &&
                      Contents->Extent->parts().size() == 1 &&
                      Contents->Extent->parts()[0].Of->isSymbol() &&

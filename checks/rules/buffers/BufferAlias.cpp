@@ -22,7 +22,7 @@ public:
       return;
     const Transfer &Out = Sides.front(), &In = Sides.back();
     if (!isInUse(Flow, Now, Call, Out) || !isInUse(Flow, Now, Call, In) ||
-        !Flow.overlap(Now, Flow.spanOf(Now, Call, Out), Flow.spanOf(Now, Call, In)))
+        !Flow.overlap(Now, Flow.bytesOf(Now, Call, Out), Flow.bytesOf(Now, Call, In)))
       return;
     // An unknown peer is often MPI_PROC_NULL, and an unknown count zero, on one of the two sides.
     if (Call.Proc->is(Action::Sendrecv) &&
@@ -76,7 +76,7 @@ private:
     if (!Call.Proc->is(Action::Allgather) || Flow.Replaying || In.Count == Absent || !Sent ||
         argumentAt(Call, Out.Buffer).Node != Sent || !Source::isPure(Sent))
       return false;
-    ByteRange Mine = Flow.spanOf(Now, Call, Out), All = Flow.spanOf(Now, Call, In);
+    ByteRange Mine = Flow.bytesOf(Now, Call, Out), All = Flow.bytesOf(Now, Call, In);
     return Mine.Bytes &&
            Mine.Begin ==
                Flow.Pool.add(All.Begin,

@@ -51,7 +51,7 @@ void LoanRule::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) {
     for (const Transfer &Side : Using->Proc->Transfers) {
       if (!isInUse(Flow, Now, *Using, Side) || !Flow.holds(Now, Flow.usesBuffer(Now, *Using, Side)))
         continue;
-      ByteRange Used = Flow.spanOf(Now, *Using, Side);
+      ByteRange Used = Flow.bytesOf(Now, *Using, Side);
       bool Writes = Side.Writes && (!Using->Proc->is(Action::Bcast) ||
                                     onSomeRank(Flow, Now,
                                                Flow.Pool.isTrue(Flow.Pool.subtract(

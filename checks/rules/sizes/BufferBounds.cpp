@@ -44,14 +44,14 @@ private:
              const State &Now) {
     // What is needed may depend on the process count, which is no part of the fault.
     Term Extent = Flow.extentOf(Now, Flow.asPointer(Buffer).Id).value_or(0);
-    if (Extent.isConstant() && !Found.Example.IsReplayed)
+    if (Extent.isConstant() && !Found.Example.IsFromOneRun)
       Warning.because(say("holds {0}", Extent.Constant));
     if (Found.Needed && !Found.Example.DependsOnCount && Found.Example.Processes <= 1 &&
-        !Found.Example.IsReplayed)
+        !Found.Example.IsFromOneRun)
       Warning.because(say("needs {0}", *Found.Needed));
     Warning.pedanticIf(needsHugeRun(Found.Example));
     // The guard that fixed-process-count asks for mends this too.
-    if (Found.Example.IsReplayed || (Found.Example.DependsOnCount && Found.Example.AndAbove))
+    if (Found.Example.IsFromOneRun || (Found.Example.DependsOnCount && Found.Example.AndAbove))
       Warning.YieldsAt.push_back(Flow.Entry.getBody()->getEndLoc());
   }
 

@@ -102,7 +102,7 @@ std::optional<Overrun> findOverrun(Evaluator &Flow, const State &Now, const MpiC
 
 std::optional<Overrun> findOverrun(Evaluator &Flow, const State &Now, const MpiCall &Call,
                                    const Transfer &Side) {
-  ByteRange Used = Flow.spanOf(Now, Call, Side);
+  ByteRange Used = Flow.bytesOf(Now, Call, Side);
   if (!Used.Object || !Used.Bytes || !isInUse(Flow, Now, Call, Side) || Side.Bytes != Absent)
     return std::nullopt;
   Term Reach = Flow.Pool.subtract(Flow.Pool.add(Used.Begin, *Used.Bytes),

@@ -97,7 +97,7 @@ std::optional<Witness> refute(Evaluator &Flow, const State &Now, ArrayRef<Term> 
   if (!Flow.Replaying)
     return findWitness(Now.Path, Flow.Counts, Terms, Breaks);
   Witness Found{Now.Numbered.Size.Constant, Now.Numbered.Rank.Constant};
-  Found.IsReplayed = true;
+  Found.IsFromOneRun = true;
   SmallVector<int64_t, 4> Values;
   for (Term Each : Terms) {
     if (!Each.isConstant())
@@ -137,7 +137,7 @@ bool onSomeRank(Evaluator &Flow, const State &Now, Term Condition) {
 }
 
 std::string atCount(const Witness &Example) {
-  if (!Example.DependsOnCount && !Example.IsReplayed)
+  if (!Example.DependsOnCount && !Example.IsFromOneRun)
     return "";
   return Example.AndAbove ? say(" with {0} or more processes", Example.Processes)
                           : " with " + counted(Example.Processes, "process");

@@ -1,0 +1,19 @@
+//===- Step.h - Instructions that neither branch nor call -----------------===//
+#pragma once
+
+#include "checks/flow/Component.h"
+
+namespace mpilint {
+
+class Stepper : Component {
+public:
+  using Component::Component;
+
+  /// False if the path ends.
+  bool execute(State &S);
+
+private:
+  Value valueOf(const Literal &Known);
+};
+
+} // namespace mpilint

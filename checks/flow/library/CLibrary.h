@@ -1,0 +1,32 @@
+//===- CLibrary.h - Functions of the system's libraries -------------------===//
+// Those with a model in the table follow it. Any other function may write through
+// its non-const pointers, and is taken to give the same answer on every rank when
+// it is given the same arguments, unless it reads a clock or the like.
+//===----------------------------------------------------------------------===//
+#pragma once
+
+#include "checks/flow/Component.h"
+
+namespace mpilint {
+
+class LibraryModel : Component {
+public:
+  using Component::Component;
+
+  Value callLibrary(State &S, const CallSite &Site, FunctionRef Callee, llvm::ArrayRef<Value> Args);
+
+private:
+  /// What a call that has no model may do through its arguments.
+  struct Reach;
+  std::optional<Value> callModelled(State &S, const CallSite &Site, const LibraryFunction &Row,
+                                    llvm::ArrayRef<Value> Args);
+  Value moveBytes(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args, bool Copies);
+  void lendHandles(State &S, FunctionRef Callee, llvm::ArrayRef<Value> Args, bool Prints);
+  bool noteCallback(State &S, const Value &Arg, RecordRef Class);
+  Reach reachOf(State &S, const CallSite &Site, FunctionRef Callee, llvm::ArrayRef<Value> Args,
+                bool Prints);
+  Value callUnmodelled(State &S, const CallSite &Site, FunctionRef Callee,
+                       llvm::ArrayRef<Value> Args);
+};
+
+} // namespace mpilint
