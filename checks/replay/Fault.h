@@ -15,7 +15,7 @@ struct Stand {
   int Rank = 0;
   const MpiCall *Call = nullptr;   ///< Null if the rank has finished, or for a plain access.
   const MpiCall *Posted = nullptr; ///< The operation that a wait is for.
-  clang::SourceLocation Loc;
+  Location Loc;
   std::optional<int> WaitsFor;
   bool IsSending = false;
   Signature Data;
@@ -48,7 +48,8 @@ struct Fault {
   /// For NoPartner: a message from the right rank that differs in tag or communicator.
   const MpiCall *NearMiss = nullptr;
   /// The last branch on which Here's and There's ranks parted.
-  const clang::Stmt *Divergence = nullptr;
+  NodeRef Divergence;
+  FunctionRef DivergenceIn;           ///< The function in which that branch stands.
   int64_t Reach = 0, WindowBytes = 0; ///< For OutsideWindow.
   Timeline Ranks;
 };

@@ -8,14 +8,16 @@
 
 #include "checks/flow/Evaluator.h"
 #include "checks/replay/Fault.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace mpilint {
 
 /// Watches the symbolic evaluation of a function to learn whether, and how, to replay it.
 class ReplayPlan : public Observer {
 public:
-  void forked(Evaluator &Flow, const State &Now, Term Condition) override;
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override;
+  void forked(const Query &Flow, Term Condition) override;
+  void mpiCall(const Query &Flow, const MpiCall &Call) override;
 
   /// Whether the ranks can disagree.
   bool isWanted(const Evaluator &Flow) const;
@@ -37,7 +39,7 @@ private:
   Key Focus = 0, Used = 0;
   bool RanksDiffer = false, Communicates = false, SendsMessages = false, MakesCommunicator = false;
   llvm::SmallSetVector<int64_t, 8> Named, NamedSizes;
-  llvm::DenseMap<clang::SourceLocation, int64_t> UnderSizeGuards; ///< With the least count.
+  llvm::DenseMap<Location, int64_t> UnderSizeGuards; ///< With the least count.
 };
 
 struct ReplayResult {
@@ -45,7 +47,9 @@ struct ReplayResult {
   bool OutOfBudget = false;
 };
 
-/// The evaluator's observer sees each rank's steps as well.
-ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps);
+/// The evaluator's observer sees each rank's steps as well. If there is a \p Trace, each run is
+/// told there, for people to read.
+ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps,
+                    llvm::raw_ostream *Trace);
 
 } // namespace mpilint

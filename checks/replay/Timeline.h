@@ -1,7 +1,7 @@
 //===- Timeline.h - What each rank did on the way to a fault --------------===//
 #pragma once
 
-#include "clang/Basic/SourceLocation.h"
+#include "checks/ir/Location.h"
 #include <string>
 #include <vector>
 
@@ -10,7 +10,7 @@ namespace mpilint {
 struct Timeline {
   struct Step {
     unsigned Rank = 0;
-    clang::SourceLocation Loc;
+    Location Loc;
     std::string Label; ///< "MPI_Send to 1"
     bool Faulty = false;
   };
