@@ -1,11 +1,11 @@
 //===- Finding.h - What a check has to say, as plain data -----------------===//
-// Locations point into the unit's SourceManager and must not outlive it.
+// Locations mean something only to the module that they come from.
 // Messages are finished text, not format strings.
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/ir/Location.h"
 #include "checks/replay/Timeline.h"
-#include "clang/Basic/Diagnostic.h"
 #include <bitset>
 #include <string>
 #include <vector>
@@ -31,10 +31,15 @@ inline constexpr CheckInfo AllChecks[] = {
 inline const CheckInfo &infoOf(Check Id) { return AllChecks[static_cast<size_t>(Id)]; }
 
 using CheckSet = std::bitset<std::size(AllChecks)>;
-using Fix = std::vector<clang::FixItHint>;
+/// Puts a text in place of the characters of a file from Begin up to End, which is not included.
+struct Edit {
+  Location Begin, End;
+  std::string Text;
+};
+using Fix = std::vector<Edit>;
 
 struct Note {
-  clang::SourceLocation Loc;
+  Location Loc;
   std::string Message;
   Fix Edits; ///< A fix that needs the author's judgement.
 };
@@ -42,7 +47,7 @@ struct Note {
 /// At most one of a finding and its notes has edits.
 struct Finding {
   Check Id{};
-  clang::SourceLocation Loc;
+  Location Loc;
   std::string Message;
   /// The facts that make it this fault and not another on the same line, such as the two types.
   /// Baselines store it, so it stays the same when the message is reworded. It may be empty.
@@ -53,7 +58,7 @@ struct Finding {
   std::vector<Note> Notes;
   Timeline Ranks; ///< Empty unless the fault lies between ranks.
   /// Compile errors in this range are this finding's own mistake.
-  clang::SourceRange ExplainsErrors;
+  Span ExplainsErrors;
 };
 
 } // namespace mpilint

@@ -1,11 +1,12 @@
 //===- Findings.h - One warning for one mistake ---------------------------===//
 // Every path, rank and template instance may report the same mistake, and so
-// may several checks. Each report names the places that it is about; of those
-// that share a place, the earliest check in Checks.def wins. A pedantic report
+// may several checks. Each report names the subjects that it is about; of those
+// that share a subject, the earliest check in Checks.def wins. A pedantic report
 // never hides another.
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/ir/Module.h"
 #include "checks/rules/support/Finding.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <deque>
@@ -14,9 +15,24 @@ namespace mpilint {
 
 struct MpiCall;
 
+/// What several reports may be about.
+struct Subject {
+  enum Kind : uint8_t {
+    Place,      ///< The code at this location.
+    OwnMistake, ///< A mistake there that no other one explains.
+    // These belong to the function at this location.
+    AtMostGuard,  ///< The guard that would refuse too many processes.
+    AtLeastGuard, ///< The guard that would refuse too few.
+    TagScheme,
+    MpiStart, ///< The call of MPI_Init that it has yet to make.
+  };
+  Location At;
+  Kind Is = Place;
+};
+
 struct Report : Finding {
-  llvm::SmallVector<clang::SourceLocation, 2> Claims; ///< Others about these places yield to it.
-  llvm::SmallVector<clang::SourceLocation, 2> YieldsAt;
+  llvm::SmallVector<Subject, 2> Claims; ///< Others about these yield to it.
+  llvm::SmallVector<Subject, 2> YieldsOn;
   bool IsLastResort = false; ///< Yields to every other check.
   bool IsVoid = false;
   int64_t Weight = 0; ///< Among one check's rival reports, the heaviest wins.
@@ -33,12 +49,14 @@ struct Report : Finding {
     IsPedantic = IsSlight;
     return *this;
   }
-  Report &note(clang::SourceLocation At, std::string Text, Fix Judged = {});
+  Report &note(Location At, std::string Text, Fix Judged = {});
   /// Only for an edit that is right on every path, for every caller and in every configuration.
   Report &fix(Fix Safe);
   /// The edit is the fix if that much has been shown, and otherwise hangs on a note.
-  Report &offer(Fix Edit, bool IsSafe, clang::SourceLocation At, std::string Advice);
-  Report &about(clang::SourceLocation Place);
+  Report &offer(Fix Proposed, bool IsSafe, Location At, std::string Advice);
+  Report &about(Location At, Subject::Kind Is = Subject::Place);
+  /// Yields to another check's finding about a subject, without claiming it.
+  Report &yieldsOn(Location At, Subject::Kind Is = Subject::Place);
   /// Makes it a mistake of its own, whatever else is wrong at its place.
   Report &standsAlone();
   /// Yields to findings at a call, or at any call that led to it.
@@ -47,9 +65,10 @@ struct Report : Finding {
 
 class Findings {
 public:
-  Report &add(Check Id, clang::SourceLocation Loc, std::string Message);
+  Report &add(Check Id, Location Loc, std::string Message);
+  void add(Report Finished) { Reports.push_back(std::move(Finished)); }
   /// The findings that stand, in source order.
-  std::vector<Report> settle(const clang::SourceManager &Sources);
+  std::vector<Report> settle(const ir::Module &Form);
 
   size_t size() const { return Reports.size(); }
   void truncate(size_t Size) { Reports.resize(Size); }

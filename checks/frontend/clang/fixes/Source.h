@@ -19,7 +19,6 @@ public:
   std::string text(clang::SourceRange Range) const;
   /// 'expression', on one line and shortened.
   std::string quote(const clang::Expr *Node) const;
-  std::string quote(clang::QualType Type) const;
 
   /// Visits the text as it is written, with no preprocessing.
   void forEachToken(clang::CharSourceRange Range,
@@ -72,10 +71,5 @@ std::optional<const clang::Stmt *> nextInBlock(const clang::FunctionDecl &In,
 /// Whether \p Part is \p Whole or lies within it.
 bool isWithin(const clang::Stmt *Part, const clang::Stmt *Whole);
 bool isAssigned(const clang::VarDecl &Variable, const clang::FunctionDecl &In);
-/// Whether a local variable sums up amounts that are not constant.
-bool isRunningTotal(const clang::Expr *Variable);
-
-/// "1 element", "2 elements"
-std::string counted(int64_t Count, llvm::StringRef Noun);
 
 } // namespace mpilint
