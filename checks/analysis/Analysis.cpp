@@ -1,186 +1,93 @@
 #include "checks/analysis/Analysis.h"
-#include "checks/ir/Budgets.h"
 #include "checks/analysis/Learner.h"
-#include "checks/frontend/clang/Threads.h"
-#include "checks/replay/Replay.h"
-#include "checks/frontend/clang/fixes/FixVetting.h"
-#include "checks/rules/support/Rule.h"
+#include "checks/analysis/StateDump.h"
 #include "checks/analysis/Tally.h"
-
-using namespace clang;
+#include "checks/flow/Audience.h"
+#include "checks/flow/Evaluator.h"
+#include "checks/link/Entries.h"
+#include "checks/replay/Replay.h"
+#include "checks/rules/support/Rule.h"
 
 namespace mpilint {
 namespace {
 
-/// Passes each of the evaluator's announcements to every observer.
-class Audience : public Observer {
+/// Takes back the findings of a pass that is taken back.
+class FindingsKeeper : public Observer {
 public:
-  explicit Audience(Findings &Found) : Found(Found) {}
-
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
-    tell(&Observer::mpiCall, Flow, Now, Call);
-  }
-  void otherCall(Evaluator &Flow, const State &Now, const CallSite &Site,
-                 ArrayRef<Value> Args) override {
-    tell(&Observer::otherCall, Flow, Now, Site, Args);
-  }
-  void access(Evaluator &Flow, const State &Now, const Access &Made) override {
-    tell(&Observer::access, Flow, Now, Made);
-  }
-  void objectEnds(Evaluator &Flow, const State &Now, ObjectId Id, Ending How,
-                  SourceLocation At) override {
-    tell(&Observer::objectEnds, Flow, Now, Id, How, At);
-  }
-  void handleLost(Evaluator &Flow, const State &Now, const HandleState &Handle, Ending How,
-                  SourceLocation At) override {
-    tell(&Observer::handleLost, Flow, Now, Handle, How, At);
-  }
-  void computed(Evaluator &Flow, const State &Now, const Instruction &Step, const Value &Left,
-                const Value &Right, const Value &Result) override {
-    tell(&Observer::computed, Flow, Now, Step, Left, Right, Result);
-  }
-  void stored(Evaluator &Flow, const State &Now, const ValueDecl &Place,
-              const Value &Stored) override {
-    tell(&Observer::stored, Flow, Now, Place, Stored);
-  }
-  void forked(Evaluator &Flow, const State &Now, Term Condition) override {
-    tell(&Observer::forked, Flow, Now, Condition);
-  }
-  void finished(Evaluator &Flow, const State &Now, const Stmt *Node) override {
-    tell(&Observer::finished, Flow, Now, Node);
-  }
-  void aborted(Evaluator &Flow, const State &Now) override { tell(&Observer::aborted, Flow, Now); }
-  void entryDone(Evaluator &Flow) override { tell(&Observer::entryDone, Flow); }
+  explicit FindingsKeeper(Findings &Found) : Found(Found) {}
   size_t checkpoint() override { return Found.size(); }
-  void rollBack(size_t Checkpoint) override {
-    Found.truncate(Checkpoint);
-    tell(&Observer::rollBack, Checkpoint);
-  }
-
-  std::vector<Observer *> Listeners;
+  void rollBack(size_t Checkpoint) override { Found.truncate(Checkpoint); }
 
 private:
-  template <typename Event, typename... Details> void tell(Event Announce, Details &&...About) {
-    for (Observer *Each : Listeners)
-      (Each->*Announce)(About...);
-  }
-
   Findings &Found;
 };
 
 class UnitAnalysis {
 public:
-  UnitAnalysis(ASTContext &Context, const Settings &Options);
+  UnitAnalysis(const ir::Module &Form, const Settings &Options, Advisor &Language)
+      : Options(Options), Language(Language), Unit(Form, Options.Project),
+        Rules(makeRules(Shared)) {}
   UnitResult run();
 
 private:
-  bool isProcessId(const Expr *Node, bool RankOnly = false);
-  bool isEntry(const FunctionDecl &Definition);
-  std::vector<const FunctionDecl *> callersFirst(ArrayRef<const FunctionDecl *> Entries);
-  void learnFrom(const FunctionDecl &Definition);
-  void analyze(const FunctionDecl &Entry);
+  void learnFrom(FunctionRef Definition);
+  void learnPlaces();
+  std::vector<FunctionRef> findEntries();
+  Circumstances circumstancesOf(FunctionRef Entry) const;
+  void analyze(FunctionRef Entry);
   void replayRanks(Evaluator &Flow, const ReplayPlan &Plan);
   bool replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps);
-  bool mentionsMpi(const FunctionDecl &Definition);
 
   const Settings &Options;
+  Advisor &Language;
   Program Unit;
   Findings Found;
-  RuleContext Shared{Unit, Options, Found};
+  RuleContext Shared{Unit, Options, Found, Language};
   Learner Lessons{Unit};
   std::vector<std::unique_ptr<Rule>> Rules;
-  llvm::DenseSet<const FunctionDecl *> Entered, Skipped, Threads;
-  llvm::DenseSet<const DeclContext *> Guarded; ///< Classes that refuse some process counts.
+  llvm::DenseSet<FunctionRef> Entered, Skipped, Threads;
+  llvm::DenseSet<RecordRef> Guarded; ///< Classes that refuse some process counts.
   bool MainRefusesCounts = false, MainLeavesBySize = false;
-  llvm::DenseSet<const FunctionDecl *> NamedFromMain;
+  llvm::DenseSet<FunctionRef> NamedFromMain;
   Tally Covered{Unit};
 };
 
-UnitAnalysis::UnitAnalysis(ASTContext &Context, const Settings &Options)
-    : Options(Options), Unit(Context, Options.Project) {
-#define CHECK(Id, Name, Summary)                                                                   \
-  if (Options.Enabled[static_cast<size_t>(Check::Id)])                                             \
-    Rules.push_back(make##Id(Shared));
-#include "checks/rules/Checks.def"
-}
-
-bool UnitAnalysis::isProcessId(const Expr *Node, bool RankOnly) {
-  const auto *Call = dyn_cast<CallExpr>(Node->IgnoreParenCasts());
-  const ValueDecl *Place = integerPlace(Node->IgnoreParenCasts());
-  const std::optional<Holding> &Held =
-      Place && Unit.shapeOf(Place->getType()).Bytes == 4 ? Unit.holdingOf(Place)
-      : Call && Call->getDirectCallee() ? Unit.summaryOf(Call->getDirectCallee()).Returns
-                                        : std::nullopt;
-  return Held && (Held->Holds == Holding::Rank || (!RankOnly && Held->Holds == Holding::Size));
-}
-
-/// A function without MPI calls can still misuse a rank or size that was stored for it.
-bool UnitAnalysis::isEntry(const FunctionDecl &Definition) {
-  Traits Involves = Unit.traitsOf(&Definition);
-  bool Wanted = (Involves & UsesMpi) || !Unit.outlineOf(&Definition).MpiCalls.empty();
-  if (Wanted || !Unit.Mpi.isIncluded())
-    return Wanted;
-  forEachStatement(Definition, [&](const Stmt &Node) {
-    if (const auto *Test = dyn_cast<BinaryOperator>(&Node); Test && Test->isComparisonOp())
-      Wanted |= (Involves & Collectives) && isProcessId(Test->getLHS(), /*RankOnly=*/true);
-    else if (Test && (Test->getOpcode() == BO_Shl || Test->getOpcode() == BO_Mul))
-      Wanted |= (Test->getOpcode() == BO_Shl ||
-                 declarationOf(Test->getLHS()) == declarationOf(Test->getRHS())) &&
-                isProcessId(Test->getRHS());
-    else if (const auto *Not = dyn_cast<UnaryOperator>(&Node))
-      Wanted |= Not->getOpcode() == UO_LNot && (Involves & Collectives) &&
-                isProcessId(Not->getSubExpr(), /*RankOnly=*/true);
-    else if (const auto *Cast = dyn_cast<CastExpr>(&Node))
-      Wanted |= Cast->getCastKind() == CK_IntegralCast &&
-                Unit.shapeOf(Cast->getType()).Bytes <= 2 && isProcessId(Cast->getSubExpr());
-    else if (const auto *Element = dyn_cast<ArraySubscriptExpr>(&Node))
-      Wanted |= Element->getBase()->IgnoreParenImpCasts()->getType()->isConstantArrayType() &&
-                isProcessId(Element->getIdx());
-  });
-  return Wanted;
-}
-
-/// A helper is best judged in its callers, whose guards and values it then has.
-std::vector<const FunctionDecl *>
-UnitAnalysis::callersFirst(ArrayRef<const FunctionDecl *> Entries) {
-  llvm::DenseSet<const FunctionDecl *> Unvisited(Entries.begin(), Entries.end());
-  std::vector<const FunctionDecl *> Order;
-  for (const FunctionDecl *Root : llvm::reverse(Entries)) {
-    SmallVector<std::pair<const FunctionDecl *, size_t>> Stack;
-    if (Unvisited.erase(Root))
-      Stack.emplace_back(Root, 0);
-    while (!Stack.empty()) {
-      auto &[Function, Next] = Stack.back();
-      const auto &Callees = Unit.outlineOf(Function).Callees;
-      if (Next == Callees.size())
-        Order.push_back(Stack.pop_back_val().first);
-      else if (const FunctionDecl *Callee = Unit.definitionOf(Callees[Next++]);
-               Unvisited.erase(Callee))
-        Stack.emplace_back(Callee, 0);
-    }
-  }
-  std::reverse(Order.begin(), Order.end());
-  std::stable_partition(Order.begin(), Order.end(),
-                        [](const FunctionDecl *Each) { return Each->isMain(); });
-  return Order;
-}
-
-bool UnitAnalysis::mentionsMpi(const FunctionDecl &Definition) {
-  const Outline &Body = Unit.outlineOf(&Definition);
-  return Body.NamesMpiTypes || !Body.MpiCalls.empty() || llvm::any_of(Body.Callees, procedureOf);
-}
-
-void UnitAnalysis::learnFrom(const FunctionDecl &Definition) {
+void UnitAnalysis::learnFrom(FunctionRef Definition) {
   Evaluator Flow(Unit, Definition, Options.Processes, Lessons);
   Flow.run();
-  if (isa<CXXConstructorDecl>(Definition) && Flow.Counts.refusesAny())
-    Guarded.insert(Definition.getParent());
+  if (Definition->Is == ir::Function::Constructor && Flow.Counts.refusesAny())
+    Guarded.insert(Definition->Class->Members);
+}
+
+/// What is stored in members and globals has to be known before the functions that read it.
+void UnitAnalysis::learnPlaces() {
+  for (FunctionRef Each : Unit.Form.Functions)
+    if ((Lessons.setsProcessId(Each) && !Each->IsMain) ||
+        (Each->Is == ir::Function::Constructor && !Unit.mpiCallsOf(Each).empty() &&
+         (Unit.traitsOf(Each) & Exits)))
+      learnFrom(Each);
+  Lessons.assumePlaces(Unit.Form.Functions);
+}
+
+std::vector<FunctionRef> UnitAnalysis::findEntries() {
+  std::vector<FunctionRef> Entries;
+  for (FunctionRef Each : Unit.Form.Functions) {
+    Threads.insert(Unit.outlineOf(Each).Threads.begin(), Unit.outlineOf(Each).Threads.end());
+    if (!Unit.mpiCallsOf(Each).empty())
+      for (const auto &Check : Rules)
+        Check->scan(Each);
+    if (isEntry(Unit, Each))
+      Entries.push_back(Each);
+    else if (Options.LearnFacts && Lessons.mayLearnFrom(Each))
+      learnFrom(Each);
+  }
+  return callersFirst(Unit, Entries);
 }
 
 /// False if there is no point in trying further counts.
 bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes,
                               int64_t Steps) {
-  ReplayResult Outcome = replay(Flow, Plan, Processes, Steps);
+  ReplayResult Outcome = replay(Flow, Plan, Processes, Steps, Options.ReplayTrace);
   for (const Fault &Each : Outcome.Faults)
     for (const auto &Check : Rules)
       Check->fault(Each);
@@ -194,11 +101,11 @@ bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Proce
 void UnitAnalysis::replayRanks(Evaluator &Flow, const ReplayPlan &Plan) {
   if (!Plan.isWanted(Flow))
     return;
-  if (Flow.IsThread)
+  if (Flow.Given.IsThread)
     return Covered.addGap(GapKind::Threads, Flow.Entry);
-  int64_t Steps =
-      Flow.isWholeProgram() && !Flow.inHurry() ? budget::ReplaySteps : budget::ShortReplaySteps;
-  SmallVector<int> Counts = Plan.counts(Flow), LargeCounts = Plan.largeCounts(Flow);
+  int64_t Steps = Flow.isWholeProgram() && !Flow.Work.inHurry() ? budget::ReplaySteps
+                                                                : budget::ShortReplaySteps;
+  llvm::SmallVector<int> Counts = Plan.counts(Flow), LargeCounts = Plan.largeCounts(Flow);
   for (int Processes : Counts)
     if (!replayWith(Flow, Plan, Processes, Steps))
       return;
@@ -209,96 +116,88 @@ void UnitAnalysis::replayRanks(Evaluator &Flow, const ReplayPlan &Plan) {
     Covered.addGap(GapKind::ReplayedRanks, Flow.Entry);
 }
 
-void UnitAnalysis::analyze(const FunctionDecl &Entry) {
-  if (Unit.codeOf(&Entry).TooDeep)
-    return Covered.addGap(GapKind::Nesting, Entry);
-  ReplayPlan Plan;
-  Audience Watchers(Found);
-  for (const auto &Each : Rules)
-    Watchers.Listeners.push_back(Each.get());
-  Watchers.Listeners.insert(Watchers.Listeners.end(), {&Plan, &Lessons});
-  Shared.NeededProcesses = 0;
-  Evaluator Flow(Unit, Entry, Options.Processes, Watchers);
-  Flow.IsThread = Threads.contains(&Entry) || looksLikeThread(Entry);
-  Flow.IsGuardedElsewhere =
-      MainRefusesCounts || (MainLeavesBySize && !NamedFromMain.contains(&Entry)) ||
-      (Guarded.contains(Entry.getParent()) && !isa<CXXConstructorDecl>(Entry));
-  Flow.run();
+Circumstances UnitAnalysis::circumstancesOf(FunctionRef Entry) const {
   // A unit with a main is a program, so whatever else it defines runs after main's guards.
-  if (Entry.isMain()) {
+  bool FollowsMain = MainRefusesCounts || (MainLeavesBySize && !NamedFromMain.contains(Entry));
+  bool FollowsConstructor = Entry->Class && Entry->Is != ir::Function::Constructor &&
+                            Guarded.contains(Entry->Class->Members);
+  return {.IsThread = Threads.contains(Entry) || looksLikeThread(Entry),
+          .IsGuardedElsewhere = FollowsMain || FollowsConstructor};
+}
+
+void UnitAnalysis::analyze(FunctionRef Entry) {
+  if (Unit.codeOf(Entry).TooDeep)
+    return Covered.addGap(GapKind::Nesting, Entry);
+  FindingsKeeper Keeper(Found);
+  ReplayPlan Plan;
+  std::optional<StateDump> Dump;
+  Audience Watchers;
+  Watchers.add(Keeper);
+  for (const auto &Each : Rules)
+    Watchers.add(*Each);
+  Watchers.add(Plan);
+  Watchers.add(Lessons);
+  if (Options.StateDump)
+    Watchers.add(Dump.emplace(*Options.StateDump));
+  Shared.NeededProcesses = 0;
+  Evaluator Flow(Unit, Entry, Options.Processes, Watchers, circumstancesOf(Entry));
+  Flow.run();
+  if (Entry->IsMain) {
     MainRefusesCounts = Flow.Counts.refusesAny();
-    MainLeavesBySize = Flow.LeavesBySize;
-    for (const FunctionDecl *Each : Unit.reachableFrom(&Entry))
+    MainLeavesBySize = Flow.Walk.leavesBySize();
+    for (FunctionRef Each : Unit.reachableFrom(Entry))
       NamedFromMain.insert(Each);
   }
-  Entered.insert(Flow.Entered.begin(), Flow.Entered.end());
-  Skipped.insert(Flow.Skipped.begin(), Flow.Skipped.end());
-  if (Flow.exhausted()) {
-    Skipped.insert(Flow.Entered.begin(), Flow.Entered.end());
-    Covered.add(Flow);
+  const Coverage &Seen = Flow.Covered;
+  Entered.insert(Seen.Entered.begin(), Seen.Entered.end());
+  Skipped.insert(Seen.Skipped.begin(), Seen.Skipped.end());
+  if (Flow.Work.exhausted()) {
+    Skipped.insert(Seen.Entered.begin(), Seen.Entered.end());
+    Covered.add(Evaluation(Flow));
     return Covered.addGap(GapKind::Steps, Entry);
   }
-  Watchers.Listeners.resize(Rules.size());
+  Watchers.remove(Plan);
+  Watchers.remove(Lessons);
+  if (Dump)
+    Watchers.remove(*Dump);
   replayRanks(Flow, Plan);
-  Watchers.entryDone(Flow);
-  Covered.add(Flow);
+  Watchers.entryDone(Evaluation(Flow));
+  Covered.add(Evaluation(Flow));
 }
 
 UnitResult UnitAnalysis::run() {
-  const Definitions Defined = findDefinitions(Unit, Options.MainFileOnly);
-  ArrayRef<const FunctionDecl *> Functions = Defined.Functions;
-  for (const FunctionDecl *Each : Functions)
-    if ((Lessons.setsProcessId(*Each) && !Each->isMain()) ||
-        (isa<CXXConstructorDecl>(Each) && !Unit.outlineOf(Each).MpiCalls.empty() &&
-         (Unit.traitsOf(Each) & Exits)))
-      learnFrom(*Each);
-  Lessons.assumePlaces(Functions);
-
-  const SourceManager &Sources = Unit.Context.getSourceManager();
-  std::vector<const FunctionDecl *> Entries;
-  for (const FunctionDecl *Each : Functions) {
-    Threads.insert(Unit.outlineOf(Each).Threads.begin(), Unit.outlineOf(Each).Threads.end());
-    if (mentionsMpi(*Each))
-      for (const auto &Check : Rules)
-        Check->scan(*Each);
-    if (isEntry(*Each))
-      Entries.push_back(Each);
-    else if (Options.LearnFacts && Lessons.mayLearnFrom(*Each))
-      learnFrom(*Each);
-  }
-  bool HasMain = llvm::any_of(Entries, [](const FunctionDecl *Each) { return Each->isMain(); });
-  for (const FunctionDecl *Each : callersFirst(Entries)) {
-    bool HasOtherCallers = !HasMain && Each->isExternallyVisible() && !Each->isInlined() &&
-                           !Each->isTemplateInstantiation();
+  learnPlaces();
+  Language.checkSyntax(Unit, Options, Found);
+  const std::vector<FunctionRef> Entries = findEntries();
+  const bool HasMain = !Entries.empty() && Entries.front()->IsMain;
+  for (FunctionRef Each : Entries) {
     // What this unit's own calls leave out, those of another may not.
-    HasOtherCallers |= Each->isExternallyVisible() && !Each->isTemplateInstantiation() &&
-                       Covered.hasUnreachedCalls(*Each);
+    bool HasOtherCallers = Each->IsExternal && !Each->IsInstance &&
+                           ((!HasMain && !Each->IsInline) || Covered.hasUnreachedCalls(Each));
     if (!Entered.contains(Each) || Skipped.contains(Each) || HasOtherCallers)
-      analyze(*Each);
-    else if (Options.LearnFacts && Lessons.mayLearnFrom(*Each))
-      learnFrom(*Each);
+      analyze(Each);
+    else if (Options.LearnFacts && Lessons.mayLearnFrom(Each))
+      learnFrom(Each);
   }
-  for (const FunctionDecl *Each : Defined.Initializers)
-    if (Covered.hasUnreachedCalls(*Each))
-      analyze(*Each);
-  for (const auto &Check : Rules)
-    Check->scanUnit(Defined);
+  for (FunctionRef Each : Unit.Form.Initializers)
+    if (Covered.hasUnreachedCalls(Each))
+      analyze(Each);
 
   UnitResult Result;
-  std::vector<Report> Standing = Found.settle(Sources);
-  vetFixes(Unit, Defined, Standing);
+  std::vector<Report> Standing = Found.settle(Unit.Form);
+  Language.vetFixes(Unit, Standing);
   Result.Findings.assign(Standing.begin(), Standing.end());
-  Covered.conclude(Defined, Result);
+  Covered.conclude(Result);
   if (Options.LearnFacts)
-    Result.Learned = Lessons.facts(Functions);
-  Result.Asked = std::move(Unit.Asked);
+    Result.Learned = Lessons.facts(Unit.Form.Functions);
+  Result.Asked = Unit.questions();
   return Result;
 }
 
 } // namespace
 
-UnitResult analyzeUnit(ASTContext &Context, const Settings &Options) {
-  return UnitAnalysis(Context, Options).run();
+UnitResult analyzeModule(const ir::Module &Form, const Settings &Options, Advisor &Language) {
+  return UnitAnalysis(Form, Options, Language).run();
 }
 
 } // namespace mpilint

@@ -5,7 +5,8 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/flow/Evaluator.h"
+#include "checks/flow/Observer.h"
+#include "checks/link/Program.h"
 #include "llvm/ADT/MapVector.h"
 
 namespace mpilint {
@@ -15,31 +16,31 @@ public:
   explicit Learner(Program &Unit) : Unit(Unit) {}
 
   /// Whether evaluating a function that does not reach MPI may still teach us something.
-  bool mayLearnFrom(const clang::FunctionDecl &Definition);
+  bool mayLearnFrom(FunctionRef Definition);
   /// Whether a function asks MPI to put a rank or a size in a member or a global.
-  bool setsProcessId(const clang::FunctionDecl &Definition);
+  bool setsProcessId(FunctionRef Definition);
   /// Lets the rest of this unit rely on what has been seen of its places.
-  void assumePlaces(llvm::ArrayRef<const clang::FunctionDecl *> Definitions);
-  Facts facts(llvm::ArrayRef<const clang::FunctionDecl *> Definitions);
+  void assumePlaces(llvm::ArrayRef<FunctionRef > Definitions);
+  Facts facts(llvm::ArrayRef<FunctionRef > Definitions);
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override;
-  void otherCall(Evaluator &Flow, const State &Now, const CallSite &Site,
+  void mpiCall(const Query &Flow, const MpiCall &Call) override;
+  void otherCall(const Query &Flow, const CallSite &Site,
                  llvm::ArrayRef<Value> Args) override;
-  void stored(Evaluator &Flow, const State &Now, const clang::ValueDecl &Place,
+  void stored(const Query &Flow, VariableRef Place,
               const Value &Stored) override;
-  void forked(Evaluator &Flow, const State &Now, Term Condition) override;
-  void finished(Evaluator &Flow, const State &Now, const clang::Stmt *Node) override;
-  void aborted(Evaluator &Flow, const State &Now) override;
-  void entryDone(Evaluator &Flow) override;
+  void forked(const Query &Flow, Term Condition) override;
+  void finished(const Query &Flow, const Instruction *Leaving) override;
+  void aborted(const Query &Flow) override;
+  void entryDone(const Evaluation &Flow) override;
 
 private:
-  using Places = llvm::MapVector<const clang::ValueDecl *, std::optional<Holding>>;
-  Places places(llvm::ArrayRef<const clang::FunctionDecl *> Definitions);
-  std::optional<Holding> holdingOf(Evaluator &Flow, const Value &Stored,
+  using Places = llvm::MapVector<VariableRef , std::optional<Holding>>;
+  Places places(llvm::ArrayRef<FunctionRef > Definitions);
+  std::optional<Holding> holdingOf(const Evaluation &Flow, const Value &Stored,
                                    bool ForPlace = false) const;
-  std::optional<Wrapper> wrapperOf(Evaluator &Flow, const State &Now) const;
-  std::optional<Allocator> allocatorOf(Evaluator &Flow, const State &Now) const;
-  std::string callsOf(const clang::FunctionDecl &Definition);
+  std::optional<Wrapper> wrapperOf(const Query &Flow) const;
+  std::optional<Allocator> allocatorOf(const Query &Flow) const;
+  std::string callsOf(FunctionRef Definition);
 
   /// What has been seen of the function now being evaluated.
   struct Observed {
@@ -49,13 +50,13 @@ private:
     bool CalledUnseen = false; ///< Before its first communication.
     Summary Agreed;
     uint32_t MayBeTrue = 0, MayBeFalse = 0; ///< Parameters, on the paths that return.
-    std::vector<std::pair<const clang::ValueDecl *, Value>> Stores;
+    std::vector<std::pair<VariableRef , Value>> Stores;
     llvm::DenseMap<Key, std::string> Aliases; ///< Members in which a communicator has been put.
   } Entry;
 
   Program &Unit;
   Places Held;
-  llvm::DenseSet<std::pair<const clang::FunctionDecl *, const clang::ValueDecl *>> Explained;
+  llvm::DenseSet<std::pair<FunctionRef , VariableRef >> Explained;
   Facts Summaries;
 };
 

@@ -1,35 +1,33 @@
 #include "checks/analysis/Tally.h"
 
-using namespace clang;
-
 namespace mpilint {
 
-void Tally::addGap(GapKind Kind, SourceLocation At, const FunctionDecl &Entry) {
-  At = At.isValid() ? At : Entry.getLocation();
+void Tally::addGap(GapKind Kind, Location At, FunctionRef Entry) {
+  At = At.isValid() ? At : Entry->Loc;
   if (Known.insert({Kind, At}).second)
-    Gaps.push_back({Kind, At, Entry.getQualifiedNameAsString()});
+    Gaps.push_back({Kind, At, Entry->LongNames->Qualified});
 }
 
-void Tally::add(const Evaluator &Flow) {
-  const Coverage &Covered = Flow.Covered;
+void Tally::add(const Evaluation &Flow) {
+  const Coverage &Covered = Flow.coverage();
   Reached.insert(Covered.Reached.begin(), Covered.Reached.end());
   ReachedAside.insert(Covered.ReachedAside.begin(), Covered.ReachedAside.end());
   Met.insert(Covered.Met.begin(), Covered.Met.end());
   if (Covered.Hurried.isValid())
-    addGap(GapKind::LeisurelySteps, Covered.Hurried, Flow.Entry);
+    addGap(GapKind::LeisurelySteps, Covered.Hurried, Flow.entry());
   for (auto [Kind, At] : Covered.Gaps)
-    addGap(Kind, At, Flow.Entry);
+    addGap(Kind, At, Flow.entry());
 }
 
-bool Tally::hasUnreachedCalls(const FunctionDecl &Definition) const {
-  return llvm::any_of(Unit.outlineOf(&Definition).MpiCalls, [&](const Expr *Call) {
-    return !Reached.contains(Call->getBeginLoc()) && !ReachedAside.contains(Call->getBeginLoc());
+bool Tally::hasUnreachedCalls(FunctionRef Definition) const {
+  return llvm::any_of(Unit.mpiCallsOf(Definition), [&](const ir::Outline::Call &Call) {
+    return !Reached.contains(Call.At->begin()) && !ReachedAside.contains(Call.At->begin());
   });
 }
 
-void Tally::conclude(const Definitions &Defined, UnitResult &Result) {
-  llvm::DenseSet<SourceLocation> Listed;
-  auto List = [&](SourceLocation Call, const FunctionDecl &In, GapKind IfMissed) {
+void Tally::conclude(UnitResult &Result) {
+  llvm::DenseSet<Location> Listed;
+  auto List = [&](Location Call, FunctionRef In, GapKind IfMissed) {
     if (!Listed.insert(Call).second)
       return;
     Result.CallSites.push_back(Call);
@@ -41,12 +39,12 @@ void Tally::conclude(const Definitions &Defined, UnitResult &Result) {
     if (Met.contains(Call))
       Result.ReplayedCalls.push_back(Call);
   };
-  for (const FunctionDecl *Each :
-       llvm::concat<const FunctionDecl *const>(Defined.Functions, Defined.Initializers))
-    for (const Expr *Call : Unit.outlineOf(Each).MpiCalls)
-      List(Call->getBeginLoc(), *Each, GapKind::Unreached);
-  for (auto [Call, In] : Defined.GenericCalls)
-    List(Call, *In, GapKind::Template);
+  for (FunctionRef Each :
+       llvm::concat<const FunctionRef>(Unit.Form.Functions, Unit.Form.Initializers))
+    for (const ir::Outline::Call &Call : Unit.mpiCallsOf(Each))
+      List(Call.At->begin(), Each, GapKind::Unreached);
+  for (auto [Call, In] : Unit.Form.GenericCalls)
+    List(Call, In, GapKind::Template);
   Result.Gaps = std::move(Gaps);
 }
 

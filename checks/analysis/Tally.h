@@ -3,8 +3,9 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/frontend/clang/Definitions.h"
-#include "checks/flow/Evaluator.h"
+
+#include "checks/flow/Observer.h"
+#include "checks/link/Program.h"
 #include "checks/analysis/Analysis.h"
 
 namespace mpilint {
@@ -13,21 +14,21 @@ class Tally {
 public:
   explicit Tally(Program &Unit) : Unit(Unit) {}
 
-  void add(const Evaluator &Flow);
+  void add(const Evaluation &Flow);
   /// A gap that concerns the whole of an entry function.
-  void addGap(GapKind Kind, const clang::FunctionDecl &Entry) {
-    addGap(Kind, Entry.getLocation(), Entry);
+  void addGap(GapKind Kind, FunctionRef Entry) {
+    addGap(Kind, Entry->Loc, Entry);
   }
-  bool hasUnreachedCalls(const clang::FunctionDecl &Definition) const;
+  bool hasUnreachedCalls(FunctionRef Definition) const;
   /// Fills in the calls and the gaps.
-  void conclude(const Definitions &Defined, UnitResult &Result);
+  void conclude( UnitResult &Result);
 
 private:
-  void addGap(GapKind Kind, clang::SourceLocation At, const clang::FunctionDecl &Entry);
+  void addGap(GapKind Kind, Location At, FunctionRef Entry);
 
   Program &Unit;
-  llvm::DenseSet<clang::SourceLocation> Reached, ReachedAside, Met;
-  llvm::DenseSet<std::pair<GapKind, clang::SourceLocation>> Known;
+  llvm::DenseSet<Location> Reached, ReachedAside, Met;
+  llvm::DenseSet<std::pair<GapKind, Location>> Known;
   std::vector<Gap> Gaps;
 };
 

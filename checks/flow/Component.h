@@ -10,6 +10,11 @@ namespace mpilint {
 /// Paths that wait, by the position of their next instruction.
 using Frontier = std::map<unsigned, Paths>;
 
+/// Names a function or a variable.
+template <typename Entry> Key keyOf(Program &Unit, ir::Ref<Entry> Named) {
+  return mix(Key{0}, Salt::Declaration, Unit.numberFor(Named));
+}
+
 /// Gives a part its evaluator, and the few operations on values that all parts use.
 class Component {
 public:

@@ -18,6 +18,8 @@ inline constexpr unsigned CallDepth = 12;
 inline constexpr unsigned Nesting = 400; ///< Of statements and expressions.
 /// A loop with a known trip count up to this is followed exactly.
 inline constexpr int64_t UnrolledTrips = 16;
+/// Arrays of classes up to this length are built and destroyed element by element.
+inline constexpr int64_t ConstructedElements = 8;
 inline constexpr unsigned Cells = 160;   ///< Known values kept for one object.
 inline constexpr unsigned Handles = 256; ///< Followed at once on one path.
 inline constexpr unsigned TermDepth = 24;

@@ -11,6 +11,12 @@ namespace mpilint::ir {
 /// Nothing for null, and for types that are incomplete or of variable size.
 inline std::optional<int64_t> sizeOf(TypeRef Of) { return Of ? Of->Bytes : std::nullopt; }
 
+/// The destructor to run for an object or array, if there is work for it.
+inline FunctionRef destructorOf(TypeRef Of) {
+  RecordRef Class = innermostElement(Of)->Members;
+  return Class ? Class->Destructor : nullptr;
+}
+
 struct Leaf {
   enum Kind : uint8_t { Unknown, Padding, Inside, Scalar };
   Kind Is = Unknown;

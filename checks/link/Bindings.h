@@ -4,14 +4,11 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/ir/Function.h"
 #include "checks/link/Summary.h"
-#include "clang/AST/Decl.h"
 
 namespace mpilint {
 
-bool isInBindings(const clang::Decl &Declared);
-std::optional<Wrapper> bindingOf(const clang::FunctionDecl &Function);
-/// The constant that an object such as MPI::COMM_WORLD stands for.
-Constant constantBoundBy(const clang::ValueDecl *Object);
+std::optional<Wrapper> bindingOf(const ir::Function &Function);
 
 } // namespace mpilint

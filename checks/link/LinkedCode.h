@@ -18,6 +18,7 @@ struct Liveness {
 };
 
 struct LinkedCode : ir::Code {
+explicit LinkedCode(ir::Code Lowered) : ir::Code(std::move(Lowered)) {}
   uint32_t Number = 0;                     ///< Tells it from the program's other code.
   llvm::DenseMap<unsigned, Liveness> Live; ///< At each join.
 };
@@ -26,6 +27,9 @@ LinkedCode linkCode(Program &Unit, ir::Code Lowered);
 /// Initialises the globals that \p Entry can rely on, and calls it with its own parameters.
 LinkedCode startupOf(Program &Unit, FunctionRef Entry);
 void computeLiveness(Program &Unit, LinkedCode &Linked);
+
+/// Where an instruction may send control, other than to the next one.
+std::optional<unsigned> targetOf(const ir::Code &Runs, const Instruction &Step);
 
 /// Calls \p Visit on each register that an instruction reads.
 template <typename Visitor>

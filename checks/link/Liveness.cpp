@@ -6,61 +6,49 @@
 
 namespace mpilint {
 
-static void transfer(Program &Unit, const Code &Lowered, const Instruction &Step,
-                     Code::Liveness &Live) {
+static void transfer(Program &Unit, const LinkedCode &Linked, const Instruction &Step,
+                     Liveness &Live) {
   bool Relevant = Step.Does == Op::Declare || Step.Does == Op::Allocate;
   if (Step.Dst != NoReg) {
     Relevant |= Live.Relevant.test(Step.Dst);
     Live.Read.reset(Step.Dst);
     Live.Relevant.reset(Step.Dst);
   }
-  auto Use = [&](Reg Used) {
-    if (Used == NoReg)
-      return;
+  constexpr Traits Matters = UsesMpi | Exits | Allocates;
+  if (Step.Does == Op::Branch)
+    Relevant = Linked.Regions[Step.Region].Involves & Matters;
+  if (Step.Does == Op::Call)
+    Relevant |= (Unit.traitsOf(Linked.Calls[Step.Imm].Callee) & Matters) != 0;
+  forEachOperand(Linked, Step, [&](Reg Used) {
     Live.Read.set(Used);
     if (Relevant)
       Live.Relevant.set(Used);
-  };
-  if (Step.Does == Op::Branch)
-    Relevant = Lowered.Regions[Step.Region].Involves & (UsesMpi | Exits | Allocates);
-  if (Step.Does == Op::Call) {
-    const CallSite &Site = Lowered.Calls[Step.Imm];
-    Relevant |= (Unit.traitsOf(Site.Callee) & (UsesMpi | Exits | Allocates)) != 0;
-    llvm::for_each(Site.Args, Use);
-    for (Reg Used : {Site.Target, Site.This, Site.Into})
-      Use(Used);
-  }
-  Use(Step.A);
-  Use(Step.B);
+  });
 }
 
-void computeLiveness(Program &Unit, Code &Lowered) {
-  const Code::Liveness Nothing{llvm::BitVector(Lowered.Registers),
-                               llvm::BitVector(Lowered.Registers)};
-  Code::Liveness AtEnd = Nothing;
+void computeLiveness(Program &Unit, LinkedCode &Linked) {
+  const Liveness Nothing{llvm::BitVector(Linked.Registers), llvm::BitVector(Linked.Registers)};
+  Liveness AtEnd = Nothing;
   AtEnd.Read.set(ResultReg);
   AtEnd.Relevant.set(ResultReg);
-  Lowered.Live[Lowered.end()] = AtEnd;
+  Linked.Live[Linked.end()] = AtEnd;
   for (bool Changed = true; std::exchange(Changed, false);) {
-    Code::Liveness Live = AtEnd;
-    for (unsigned At = Lowered.end(); At-- > 0;) {
-      const Instruction &Step = Lowered.Body[At];
+    Liveness Live = AtEnd;
+    for (unsigned At = Linked.end(); At-- > 0;) {
+      const Instruction &Step = Linked.Body[At];
       bool Jumps = Step.Does == Op::Jump || Step.Does == Op::LoopBack || Step.Does == Op::Return;
       if (Jumps || Step.Does == Op::Halt)
         Live = Nothing;
-      if (Jumps || Step.Does == Op::Branch || Step.Does == Op::Aside) {
-        unsigned Target = Step.Does == Op::Return     ? Lowered.end()
-                          : Step.Does == Op::LoopBack ? Lowered.Loops[Step.Imm].Head
-                                                      : static_cast<unsigned>(Step.Imm);
-        if (auto There = Lowered.Live.find(Target); There != Lowered.Live.end()) {
+      if (std::optional<unsigned> Target = targetOf(Linked, Step)) {
+        if (auto There = Linked.Live.find(*Target); There != Linked.Live.end()) {
           Live.Read |= There->second.Read;
           Live.Relevant |= There->second.Relevant;
         }
       }
-      transfer(Unit, Lowered, Step, Live);
+      transfer(Unit, Linked, Step, Live);
       if (!Step.IsJoin)
         continue;
-      Code::Liveness &Stored = Lowered.Live[At];
+      Liveness &Stored = Linked.Live[At];
       Changed |= Stored.Read != Live.Read || Stored.Relevant != Live.Relevant;
       Stored = Live;
     }

@@ -39,13 +39,23 @@ std::optional<Wrapper> Wrapper::parse(StringRef Text) {
   return Parsed.Args.size() == Parsed.Proc->Params.size() ? std::optional(Parsed) : std::nullopt;
 }
 
+static std::string textOf(const Forwarded &Arg) {
+  switch (Arg.From) {
+  case Forwarded::Param:
+    return llvm::itostr(Arg.Number + 1);
+  case Forwarded::Literal:
+    return "=" + llvm::itostr(Arg.Number);
+  case Forwarded::Named:
+    return infoOf(Arg.Name).Name.str();
+  default:
+    return "_";
+  }
+}
+
 std::string Wrapper::str() const {
   std::vector<std::string> Items;
   for (const Forwarded &Arg : Args)
-    Items.push_back(Arg.From == Forwarded::Param     ? llvm::itostr(Arg.Number + 1)
-                    : Arg.From == Forwarded::Literal ? "=" + llvm::itostr(Arg.Number)
-                    : Arg.From == Forwarded::Named   ? infoOf(Arg.Name).Name.str()
-                                                     : "_");
+    Items.push_back(textOf(Arg));
   return Proc->Name + "(" + llvm::join(Items, ",") + ")";
 }
 

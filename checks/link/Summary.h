@@ -13,8 +13,6 @@
 
 namespace mpilint {
 
-
-
 /// Where a wrapper gets an argument of its MPI call from.
 struct Forwarded {
   /// Self and Result are the object and the returned value of a C++ binding.

@@ -50,11 +50,12 @@ constexpr std::pair<llvm::StringLiteral, Role> RoleTokens[] = {
 
 Parameter parseParameter(StringRef Token) {
   Parameter Param;
-  Param.Passed = Token.consume_front("+")   ? Parameter::Made
-                 : Token.consume_front("-") ? Parameter::Freed
-                 : Token.consume_front(">") ? Parameter::Out
-                 : Token.consume_front("&") ? Parameter::InOut
-                                            : Parameter::In;
+  for (auto [Prefix, Passed] : {std::pair("+", Parameter::Made),
+                                {"-", Parameter::Freed},
+                                {">", Parameter::Out},
+                                {"&", Parameter::InOut}})
+    if (Token.consume_front(Prefix))
+      Param.Passed = Passed;
   Param.IsArray = Token.consume_back("[]");
   Param.MayBeNull = Token.consume_back("?");
   Token = Token.rtrim("@*!");

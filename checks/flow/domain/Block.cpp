@@ -51,7 +51,8 @@ Value Block::read(TermPool &Pool, Term Offset, int64_t Bytes) const {
     if (Each.isRun() && Covers)
       return at(Pool, Each.Holds, Pool.subtract(Offset, Each.Offset));
     Marks From = (Each.Holds.Amount.marks() | Bottom.Amount.marks()) & Inherited;
-    return at(Pool, unknownBytes(Pool.symbol(mix(Version, 0x72), From | Forgotten)), Offset);
+    return at(Pool, unknownBytes(Pool.symbol(mix(Version, Salt::Overwritten), From | Forgotten)),
+              Offset);
   }
   return at(Pool, Bottom, Offset);
 }
@@ -114,9 +115,11 @@ Snapshot Block::snapshot(TermPool &Pool, int64_t Offset, int64_t Bytes) const {
     bool Usable = Each.Offset.isConstant() && (Each.isRun() || End - Begin == Each.Bytes);
     if (End - Begin == Bytes)
       Taken.clear();
-    Taken.push_back({Begin - Offset, End - Begin,
-                     Usable ? at(Pool, Each.Holds, Begin - Each.Offset.Constant)
-                            : at(Pool, unknownBytes(Pool.symbol(mix(Version, 0x72), Forgotten)), Begin)});
+    Taken.push_back(
+        {Begin - Offset, End - Begin,
+         Usable ? at(Pool, Each.Holds, Begin - Each.Offset.Constant)
+                : at(Pool, unknownBytes(Pool.symbol(mix(Version, Salt::Overwritten), Forgotten)),
+                     Begin)});
   }
   return Taken;
 }

@@ -193,4 +193,37 @@ void Guards::merge(TermPool &Pool, const Guards &Other) {
     assume(Pool, Pool.within(Either, {1, Range::Max}));
 }
 
+/// As `n >> 31 == 0` does for n.
+static bool boundsUpperBits(const Guard &Test, Term Of, int64_t Limit) {
+  const Atom *Upper = Term(0, Test.Of).atom();
+  if (!Upper || !Test.Holds || !Upper->Right.isConstant() || !Upper->Left.atom() ||
+      Upper->Left != Of)
+    return false;
+  const int64_t By = Upper->Right.Constant, Most = Test.Tested.High;
+  if (Upper->Is == Atom::And)
+    return Most == 0 && (By | Limit) == -1;
+  if (Upper->Is == Atom::Shr)
+    return By >= 0 && By < 63 && Most < ((Limit + 1) >> By);
+  return Upper->Is == Atom::Div && By > 0 && Most < (Limit + 1) / By;
+}
+
+bool Guards::mayExceed(TermPool &Pool, Term Of, int64_t Limit) const {
+  if (rangeOf(Pool, Of).High <= Limit)
+    return false;
+  // A guard on the value itself has had its say in that range.
+  const Sum *Itself = Of.Rest ? Pool.normalize(Of.Rest).second : nullptr;
+  return llvm::none_of(Passed, [&](const Guard &Each) {
+    if (boundsUpperBits(Each, Of, Limit))
+      return true;
+    bool IsPlainBound = Each.Of == Itself &&
+                        llvm::all_of(Of.parts(), [](const Part &One) { return One.Factor > 0; });
+    return Each.Holds && !IsPlainBound && Each.Of->Parts.size() > 1 &&
+           llvm::any_of(Each.Of->Parts, [&](const Part &One) {
+             bool IsBoundedAbove =
+                 One.Factor > 0 ? Each.Tested.High != Range::Max : Each.Tested.Low != Range::Min;
+             return IsBoundedAbove && (One.Of->From & Opaque) && mentions(Of, One.Of);
+           });
+  });
+}
+
 } // namespace mpilint

@@ -5,6 +5,7 @@ namespace mpilint {
 void Frame::set(Reg Number, const Value &New) {
   if (Registers.use_count() > 1)
     Registers = std::make_shared<std::vector<Value>>(*Registers);
+  assert(Number < Registers->size());
   (*Registers)[Number] = New;
 }
 
@@ -15,15 +16,14 @@ void Frame::jumpTo(unsigned Target) {
     Trips.pop_back();
 }
 
-clang::SourceLocation Frame::loc() const {
+Location Frame::loc() const {
   if (Pc < Runs->end()) {
-    const Instruction &Step = current();
-    if (Step.Does == Op::Call)
-      return Runs->Calls[Step.Imm].Loc;
-    if (const clang::Stmt *Node = Step.Node ? Step.Node : Runs->Regions[Step.Region].Node)
-      return Node->getBeginLoc();
+    if (current().Does == Op::Call)
+      return site().Loc;
+    if (NodeRef Node = current().Node ? current().Node : region().Node)
+      return Node->begin();
   }
-  return Runs->Function ? Runs->Function->getLocation() : clang::SourceLocation();
+  return Runs->Of ? Runs->Of->Loc : Location();
 }
 
 Key Frame::instance() const {
@@ -67,9 +67,27 @@ HandleState *State::findHandle(HandleId Id) {
 }
 
 void State::settle(HandleState &Handle, HandleState::Stage New) {
+  assert(findHandle(Handle.Id) == &Handle && "the handle belongs to another path");
   Handle.Is = New;
   Handle.DoneIf.reset();
   llvm::erase_if(Loans, [&](const Loan &Each) { return Each.Owner == Handle.Id; });
+}
+
+llvm::SmallVector<int64_t> Grid::coordinatesOf(int64_t Rank) const {
+  llvm::SmallVector<int64_t> Coordinates(Dims.size());
+  for (size_t Axis = Dims.size(); Axis-- > 0; Rank /= Dims[Axis])
+    Coordinates[Axis] = Rank % Dims[Axis];
+  return Coordinates;
+}
+
+std::optional<int64_t> Grid::rankAt(llvm::ArrayRef<int64_t> Coordinates) const {
+  int64_t Rank = 0;
+  for (auto [Length, Wraps, At] : llvm::zip(Dims, Periodic, Coordinates)) {
+    if (!Wraps && (At < 0 || At >= Length))
+      return std::nullopt;
+    Rank = Rank * Length + (At % Length + Length) % Length;
+  }
+  return Rank;
 }
 
 } // namespace mpilint

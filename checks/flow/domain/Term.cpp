@@ -281,7 +281,9 @@ Term TermPool::apply(Atom::Kind Operation, Term Left, Term Right) {
     auto [Factor, Of] = Left.parts()[0];
     bool IsProduct = Of->Is == Atom::Product;
     if (Of == Right.atom() || (IsProduct && (Of->Left == Right || Of->Right == Right))) {
-      Term Other = Of == Right.atom() ? 1 : Of->Left == Right ? Of->Right : Of->Left;
+      Term Other = 1;
+      if (Of != Right.atom())
+        Other = Of->Left == Right ? Of->Right : Of->Left;
       return Operation == Atom::Rem ? 0 : add(0, Other, Factor);
     }
   }

@@ -154,8 +154,8 @@ Signature::Fit Signature::against(const Signature &Received) const {
   if (!Mine || !Theirs)
     return Unknown;
   Fit ByLength = *Mine < *Theirs ? Shorter : Longer;
-if (*Mine == *Theirs)
-  ByLength = Same;
+  if (*Mine == *Theirs)
+    ByLength = Same;
   if (*Mine == 0 || *Theirs == 0)
     return ByLength;
   const TypeMap &A = *Type, &B = *Received.Type;

@@ -1,27 +1,18 @@
-//===- Loops.cpp - Loops, exactly when short and otherwise in general -----===//
-// A loop that reaches MPI gets one exact trip and then a general one, which
-// stands for all the rest: its counter is a symbol and what it changes is
-// unknown. The second trip is what shows a request being overwritten.
-//===----------------------------------------------------------------------===//
-#include "checks/ir/Budgets.h"
 #include "checks/flow/Evaluator.h"
-#include "llvm/Support/SaveAndRestore.h"
-
-using namespace clang;
 
 namespace mpilint {
 
 static constexpr unsigned MaxGeneralTrips = 3;
 static constexpr int64_t GeneralTrip = -1;
 
-std::optional<int64_t> Evaluator::tripsLeft(const State &S, const Loop &Around) {
+std::optional<int64_t> LoopExplorer::tripsLeft(const State &S, const Loop &Around) {
   if (!Around.Comparison)
     return std::nullopt;
-  Observer Deaf;
-  llvm::SaveAndRestore Muted(Watcher, &Deaf);
+  Observer Nobody;
+  auto Muted = Flow.watchedBy(Nobody);
   Frontier Waiting;
   Waiting[Around.Head].push_back(S);
-  explore(Waiting, Around.Head, *Around.Comparison);
+  Flow.Walk.explore(Waiting, Around.Head, *Around.Comparison);
   const Paths &Ready = Waiting[*Around.Comparison];
   if (Ready.size() != 1)
     return std::nullopt;
@@ -33,32 +24,34 @@ std::optional<int64_t> Evaluator::tripsLeft(const State &S, const Loop &Around) 
   if (Gap.Low != Gap.High || std::abs(Gap.Low / 2) > ToTheEnd)
     return std::nullopt;
   int64_t Distance = Around.Step > 0 ? Gap.Low : -Gap.Low;
-  Distance += Test.Imm == BO_LE || Test.Imm == BO_GE;
+  Distance += Test.computes(Operator::LessOrEqual) || Test.computes(Operator::GreaterOrEqual);
   return std::max<int64_t>(llvm::divideCeilSigned(Distance, std::abs(Around.Step)), 0);
 }
 
-Value Evaluator::forgotten(const State &S, const Value &Old, Key Name) {
+Value LoopExplorer::forgotten(const State &S, const Value &Old, Key Name) {
   Marks From = (Old.Amount.marks() & (Ranked | Sized | Supplied | Varies | FileSized)) | Forgotten;
   if (Old.Amount.has(Wide) && !IntShape.range().contains(rangeOf(S, Old.Amount).High))
     From |= Wide;
   Term Any = Pool.symbol(mix(Name, Old.Amount.key()), From);
-  return Old.isPointer() ? Value::pointer(Old.Id, Any) : Old.handleId() ? Old : Value::number(Any);
+  if (Old.isPointer())
+    return Value::pointer(Old.Id, Any);
+  return Old.handleId() ? Old : Value::number(Any);
 }
 
-void Evaluator::forgetAssigned(State &S, const Loop &Around) {
+void LoopExplorer::forgetAssigned(State &S, const Loop &Around) {
   Key Name = S.top().instance();
   for (Reg Each : Around.Assigned)
     if (Each != Around.Counter)
       S.top().set(Each, forgotten(S, S.top()[Each], mix(Name, Each)));
 }
 
-Paths Evaluator::passThrough(Paths Here, const Loop &Around, Frontier &Exits) {
+Paths LoopExplorer::passThrough(Paths Here, const Loop &Around, Frontier &Exits) {
   Exits[Around.Head] = std::move(Here);
-  explore(Exits, Around.Head, Around.Exit - 1);
+  Flow.Walk.explore(Exits, Around.Head, Around.Exit - 1);
   auto Back = Exits.extract(Around.Exit - 1);
   if (!Back)
     return {};
-  settle(Back.mapped());
+  Flow.Joins.settle(Back.mapped());
   for (State &S : Back.mapped()) {
     S.top().Pc = Around.Head;
     int64_t &Count = S.top().Trips.back().Count;
@@ -68,7 +61,7 @@ Paths Evaluator::passThrough(Paths Here, const Loop &Around, Frontier &Exits) {
 }
 
 /// Whether a trip has changed something that it took as known.
-bool Evaluator::assumedTooMuch(const State &Head, const State &Last, const Loop &Around) {
+bool LoopExplorer::assumedTooMuch(const State &Head, const State &Last, const Loop &Around) {
   for (Reg Each : Around.Assigned)
     if (const Value &Old = Head.top()[Each]; Old.isPointer() && Old.Id != Last.top()[Each].Id)
       return true;
@@ -77,9 +70,10 @@ bool Evaluator::assumedTooMuch(const State &Head, const State &Last, const Loop 
   forEachDifference(Head, Last, [&](ObjectId Id, const Block *Before, const Block *After) {
     if (Changed || !After || (!Before && object(Id).Is > Object::Global))
       return;
-    for (const Cell &Each : Before ? ArrayRef(Before->Cells) : ArrayRef<Cell>())
-      Changed = Changed || ((Matters || !Each.isRun()) && !Each.Holds.handleId() &&
-                            !Each.Holds.Amount.has(Forgotten) && !is_contained(After->Cells, Each));
+    for (const Cell &Each : Before ? llvm::ArrayRef(Before->Cells) : llvm::ArrayRef<Cell>())
+      Changed =
+          Changed || ((Matters || !Each.isRun()) && !Each.Holds.handleId() &&
+                      !Each.Holds.Amount.has(Forgotten) && !llvm::is_contained(After->Cells, Each));
     for (const Cell &Each : After->Cells)
       if (Matters && !Each.isRun() && !Changed)
         Changed = Before ? llvm::is_contained({Value::Unset, Value::Zeros},
@@ -89,7 +83,7 @@ bool Evaluator::assumedTooMuch(const State &Head, const State &Last, const Loop 
   return Changed;
 }
 
-void Evaluator::summarize(State Head, const Loop &Around, Frontier &Exits) {
+void LoopExplorer::summarize(State Head, const Loop &Around, Frontier &Exits) {
   Head.top().Trips.back().Count = GeneralTrip;
   Key Name = Head.top().instance();
   const Frame Entering = Head.top();
@@ -103,16 +97,16 @@ void Evaluator::summarize(State Head, const Loop &Around, Frontier &Exits) {
   }
   Frontier Left;
   for (unsigned Attempt = 1;; ++Attempt) {
-    size_t Checkpoint = Watcher->checkpoint();
+    size_t Checkpoint = watcher().checkpoint();
     Left.clear();
     Paths Back = passThrough({Head}, Around, Left);
     if (Back.empty() || (Back.front().IsAside && !Head.IsAside))
       break;
-    State Last = mergeAll(std::move(Back)), Next = Head;
+    State Last = Flow.Joins.mergeAll(std::move(Back)), Next = Head;
     bool Matters = Head.top().Runs->Regions[Around.Region].Involves & UsesMpi;
     bool Again = Attempt < (Matters ? MaxGeneralTrips : 2) &&
-                 (!inHurry() || (Matters && Attempt == 1 && Head.Frames.size() <= 2 &&
-                                 Head.top().Trips.size() == 1)) &&
+                 (!Flow.Work.inHurry() || (Matters && Attempt == 1 && Head.Frames.size() <= 2 &&
+                                           Head.top().Trips.size() == 1)) &&
                  assumedTooMuch(Head, Last, Around);
     Frame Trip = Last.top();
     for (Reg Each : Around.Assigned)
@@ -120,17 +114,14 @@ void Evaluator::summarize(State Head, const Loop &Around, Frontier &Exits) {
         Last.top().set(Each, Head.top()[Each].isPointer() == Trip[Each].isPointer()
                                  ? Head.top()[Each]
                                  : Trip[Each]);
-    {
-      llvm::SaveAndRestore Widened(Widening, true);
-      merge(Next, Last);
-    }
+    Flow.Joins.widen(Next, Last);
     if (Again) {
-      Watcher->rollBack(Checkpoint);
+      watcher().rollBack(Checkpoint);
       // The handles of the trip before are what the general trip has to be judged against.
       for (const auto &[Id, Contents] : Head.Blocks)
         for (const Cell &Each : Contents->Cells)
           if (Each.Holds.handleId())
-            write(Next, Id, Each);
+            Flow.Writes.write(Next, Id, Each);
       llvm::erase_if(Next.Handles,
                      [&](const HandleState &Each) { return Head.findHandle(Each.Id); });
       for (HandleState &Each : Next.Handles)
@@ -162,11 +153,11 @@ void Evaluator::summarize(State Head, const Loop &Around, Frontier &Exits) {
                                                      From, Bounds)));
     }
     // The loop's own test is what normally ends it, after any number of trips.
-    Observer Deaf;
-    llvm::SaveAndRestore Muted(Watcher, &Deaf);
+    Observer Nobody;
+    auto Muted = Flow.watchedBy(Nobody);
     Frontier Tested;
     Tested[Around.Head].push_back(std::move(Next));
-    explore(Tested, Around.Head, Around.Body);
+    Flow.Walk.explore(Tested, Around.Head, Around.Body);
     llvm::append_range(Left[Around.Exit], std::move(Tested[Around.Exit]));
     break;
   }
@@ -174,8 +165,8 @@ void Evaluator::summarize(State Head, const Loop &Around, Frontier &Exits) {
     std::move(Leaving.begin(), Leaving.end(), std::back_inserter(Exits[Target]));
 }
 
-void Evaluator::exploreLoop(Paths Here, Frontier &Waiting) {
-  const Code &Runs = *Here.front().top().Runs;
+void LoopExplorer::exploreLoop(Paths Here, Frontier &Waiting) {
+  const LinkedCode &Runs = *Here.front().top().Runs;
   auto Index = static_cast<unsigned>(Here.front().top().current().Imm);
   const Loop &Around = Runs.Loops[Index];
   bool Matters =
@@ -186,25 +177,28 @@ void Evaluator::exploreLoop(Paths Here, Frontier &Waiting) {
     S.top().Pc = Around.Head;
     S.top().Trips.push_back({Index, 0});
   }
-  int64_t Most = inHurry() ? 1 : Replaying ? budget::ReplayUnrolledTrips : budget::UnrolledTrips;
+  int64_t Most = Flow.Work.inHurry() ? 1 : policy().ExactTrips;
   int64_t Limit = std::clamp<int64_t>(4 * Most / UnrolledTrips, 1, Most);
   std::optional<int64_t> Trips = Limit > 1 ? tripsLeft(Here.front(), Around) : std::nullopt;
   bool IsShort = Trips && *Trips <= Limit;
-  int64_t Exact = IsShort ? *Trips + 1 : Around.Comparison ? Matters : Limit;
+  int64_t Exact = Around.Comparison ? Matters : Limit;
+  if (IsShort)
+    Exact = *Trips + 1;
   Frontier Exits;
   {
-    llvm::SaveAndRestore Nested(UnrolledTrips, UnrolledTrips * (IsShort     ? Exact
-                                                                : Exact > 1 ? 2
-                                                                            : 1));
+    int64_t Repeats = IsShort ? Exact : std::clamp<int64_t>(Exact, 1, 2);
+    llvm::SaveAndRestore Nested(UnrolledTrips, UnrolledTrips * Repeats);
     // Without a known count, exact trips go on only while the loop's conditions are decided.
     for (int64_t Trip = 0;
-         Trip < Exact && !Here.empty() && (IsShort || Exits.empty()) && !exhausted(); ++Trip)
+         Trip < Exact && !Here.empty() && (IsShort || Exits.empty()) && !Flow.Work.exhausted();
+         ++Trip)
       Here = passThrough(std::move(Here), Around, Exits);
   }
   bool IsSummarized = !Here.empty();
-  if (IsSummarized && !Replaying &&
+  if (IsSummarized && policy().CoversAllCode &&
       (Runs.Regions[Around.Region].Involves & (Messages | Collectives)))
-    Covered.Gaps.insert({GapKind::LoopTrips, Runs.Regions[Around.Region].Node->getBeginLoc()});
+    if (NodeRef Written = Runs.Regions[Around.Region].Node)
+      Flow.Covered.noteGap(GapKind::LoopTrips, Written->begin());
   for (State &S : Here)
     summarize(std::move(S), Around, Exits);
   // How often a loop ran is no reason to keep paths apart: later loops repeat its bound in
@@ -220,7 +214,7 @@ void Evaluator::exploreLoop(Paths Here, Frontier &Waiting) {
     Done->second.clear();
     for (Paths &Group : ByOrigin)
       if (!Group.empty())
-        Done->second.push_back(mergeAll(std::move(Group)));
+        Done->second.push_back(Flow.Joins.mergeAll(std::move(Group)));
   }
   for (auto &[Target, Leaving] : Exits)
     std::move(Leaving.begin(), Leaving.end(), std::back_inserter(Waiting[Target]));

@@ -1,11 +1,4 @@
-//===- Merge.cpp - Joining paths ------------------------------------------===//
-// Paths stay apart while they differ in something definite that can reach MPI.
-// A merged value is named after the values that went into it, so ranks that
-// merge the same values get the same symbol.
-//===----------------------------------------------------------------------===//
-#include "checks/ir/Budgets.h"
 #include "checks/flow/Evaluator.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace mpilint {
 
@@ -18,15 +11,15 @@ static bool tellApart(const Value &A, const Value &B) {
   return !(A == B) && (isDefinite(A) || isDefinite(B));
 }
 
-static const Code::Liveness *livenessAt(const Frame &Top) {
+static const Liveness *livenessAt(const Frame &Top) {
   auto Found = Top.Runs->Live.find(Top.Pc);
   return Found == Top.Runs->Live.end() ? nullptr : &Found->second;
 }
 
-bool Evaluator::worthKeepingApart(const State &A, const State &B) {
+bool Merger::worthKeepingApart(const State &A, const State &B) {
   if (A.Mpi != B.Mpi)
     return true;
-  Marks Difference = inHurry() ? Marks{Forgotten} : A.Path.difference(B.Path);
+  Marks Difference = Flow.Work.inHurry() ? Marks{Forgotten} : A.Path.difference(B.Path);
   if (Difference & Forgotten)
     return false;
   auto Pending = [](const State &S) {
@@ -35,8 +28,7 @@ bool Evaluator::worthKeepingApart(const State &A, const State &B) {
   };
   if (Pending(A) != Pending(B) || A.Loans.size() != B.Loans.size())
     return true;
-  if (const Code::Liveness *Live = livenessAt(A.top());
-      Live && A.top().Registers != B.top().Registers)
+  if (const Liveness *Live = livenessAt(A.top()); Live && A.top().Registers != B.top().Registers)
     for (unsigned Number : Live->Relevant.set_bits())
       if (tellApart(A.top()[Number], B.top()[Number]))
         return true;
@@ -66,7 +58,7 @@ static void dropAsides(Paths &Here) {
     llvm::erase_if(Here, IsAside);
 }
 
-void Evaluator::settle(Paths &Here) {
+void Merger::settle(Paths &Here) {
   dropAsides(Here);
   // Neighbours parted last, so merging them first lets their guards cancel.
   for (size_t Later = 1; Later < Here.size();) {
@@ -83,9 +75,9 @@ void Evaluator::settle(Paths &Here) {
       ++Later;
       continue;
     }
-    if (Later >= budget::Paths && !Replaying && !Covered.HasMergedPaths &&
+    if (Later >= budget::Paths && policy().CoversAllCode && !Flow.Covered.HasMergedPaths &&
         worthKeepingApart(Here[Best], Here[Later])) {
-      Covered.HasMergedPaths = true;
+      Flow.Covered.HasMergedPaths = true;
       noteGap(GapKind::Paths, Here[Later]);
     }
     merge(Here[Best], Here[Later]);
@@ -93,7 +85,7 @@ void Evaluator::settle(Paths &Here) {
   }
 }
 
-void Evaluator::mergeRelated(Paths &Here, Marks Relation) {
+void Merger::mergeRelated(Paths &Here, Marks Relation) {
   for (size_t Earlier = 0; Earlier < Here.size(); ++Earlier)
     for (size_t Later = Here.size(); --Later > Earlier;) {
       Marks Difference = Here[Earlier].Path.difference(Here[Later].Path);
@@ -105,16 +97,17 @@ void Evaluator::mergeRelated(Paths &Here, Marks Relation) {
     }
 }
 
-State Evaluator::mergeAll(Paths &&Many) {
+State Merger::mergeAll(Paths &&Many) {
   dropAsides(Many);
+  assert(!Many.empty());
   State All = std::move(Many.back());
   for (const State &Each : llvm::reverse(llvm::drop_end(Many)))
     merge(All, Each);
   return All;
 }
 
-Value Evaluator::mergeValues(State &Into, const State &Other, const Value &A, const Value &B,
-                             Key Name, Marks Control, llvm::SmallVectorImpl<Value> &Lost) {
+Value Merger::mergeValues(State &Into, const State &Other, const Value &A, const Value &B, Key Name,
+                          Marks Control, llvm::SmallVectorImpl<Value> &Lost) {
   if (A == B) {
     Value Same = A.Risk ? A : B;
     Same.Source = A.Source == B.Source || !A.isPointer() ? A.Source : nullptr;
@@ -132,7 +125,8 @@ Value Evaluator::mergeValues(State &Into, const State &Other, const Value &A, co
   Name = mix(Name, A.Amount.key(), B.Amount.key(), A.Id, B.Id, A.Name, B.Name);
   // The guards that bound a side are about to be lost, so its signs of being large go with them.
   auto MarksOf = [&](const State &S, Term Side) {
-    bool IsBounded = Side.has(FileSized | Wide) && !mayExceed(S, Side, IntShape.range().High);
+    bool IsBounded =
+        Side.has(FileSized | Wide) && !S.Path.mayExceed(Pool, Side, IntShape.range().High);
     return Side.marks() & ~(Counted | (IsBounded ? FileSized | Wide : 0));
   };
   Marks From = MarksOf(Into, A.Amount) | MarksOf(Other, B.Amount) | Control | Forgotten;
@@ -153,8 +147,8 @@ Value Evaluator::mergeValues(State &Into, const State &Other, const Value &A, co
   return Value::number(Pool.symbol(Name, From, Bounds));
 }
 
-void Evaluator::mergeMemory(State &Into, const State &Other, Key Name, Marks Control,
-                            llvm::SmallVectorImpl<Value> &Lost) {
+void Merger::mergeMemory(State &Into, const State &Other, Key Name, Marks Control,
+                         llvm::SmallVectorImpl<Value> &Lost) {
   llvm::SmallVector<std::tuple<ObjectId, const Block *, const Block *>> Differing;
   forEachDifference(Into, Other, [&](ObjectId Id, const Block *Mine, const Block *Theirs) {
     Differing.emplace_back(Id, Mine, Theirs);
@@ -169,7 +163,7 @@ void Evaluator::mergeMemory(State &Into, const State &Other, Key Name, Marks Con
     }
     std::optional<Block> Untouched;
     if (!Mine || !Theirs)
-      Untouched.emplace(outsideBlock(Mine ? Other : Into, Id));
+      Untouched.emplace(Flow.Reads.outsideBlock(Mine ? Other : Into, Id));
     Mine = Mine ? Mine : &*Untouched;
     Theirs = Theirs ? Theirs : &*Untouched;
     auto Both = llvm::makeIntrusiveRefCnt<Block>();
@@ -190,8 +184,8 @@ void Evaluator::mergeMemory(State &Into, const State &Other, Key Name, Marks Con
         (Mine->Bottom.Amount.marks() | Theirs->Bottom.Amount.marks()) & (Ranked | Sized | Supplied);
     Both->Bottom = SameRuns ? Mine->Bottom
                             : unknownBytes(Pool.symbol(mix(Both->Version, Mine->Bottom.Amount.key(),
-                                                   Theirs->Bottom.Amount.key()),
-                                               From | Forgotten));
+                                                           Theirs->Bottom.Amount.key()),
+                                                       From | Forgotten));
     if (SameRuns)
       llvm::append_range(Both->Cells, Runs(*Mine));
     for (const Block *Side : {Mine, Theirs})
@@ -212,18 +206,19 @@ void Evaluator::mergeMemory(State &Into, const State &Other, Key Name, Marks Con
         for (Value *Read : {&A, &B})
           *Read = Read->Is == Value::Zeros ? Value::number(0) : *Read;
         // An array of handles is filled in a loop, so a missing one is still somewhere in it.
-        if (!(A == B) &&
-            (A.Is == Value::UnknownBytes || B.Is == Value::UnknownBytes || !Each.Offset.isConstant())) {
+        if (!(A == B) && (A.Is == Value::UnknownBytes || B.Is == Value::UnknownBytes ||
+                          !Each.Offset.isConstant())) {
           Misplaced.emplace_back(Id, Each.Holds);
           Marks Large = Each.Holds.Amount.has(FileSized) &&
-                                mayExceed(Side == Mine ? Into : Other, Each.Holds.Amount,
-                                          IntShape.range().High)
+                                (Side == Mine ? Into : Other)
+                                    .Path.mayExceed(Pool, Each.Holds.Amount, IntShape.range().High)
                             ? FileSized
                             : 0;
           if (SameRuns || Large)
-            Both->Cells.push_back({Each.Offset, Each.Bytes,
-                                   unknownBytes(Pool.symbol(mix(Both->Version, Each.Offset.key(), Large),
-                                                    Control | Forgotten | Large))});
+            Both->Cells.push_back(
+                {Each.Offset, Each.Bytes,
+                 unknownBytes(Pool.symbol(mix(Both->Version, Each.Offset.key(), Large),
+                                          Control | Forgotten | Large))});
           continue;
         }
         Both->Cells.push_back(
@@ -233,10 +228,10 @@ void Evaluator::mergeMemory(State &Into, const State &Other, Key Name, Marks Con
     Into.slot(Id) = std::move(Both);
   }
   for (const auto &[Id, Held] : Misplaced)
-    spill(Into, Id, Held);
+    Flow.Writes.spill(Into, Id, Held);
 }
 
-void Evaluator::mergeHandles(State &Into, const State &Other) {
+void Merger::mergeHandles(State &Into, const State &Other) {
   for (HandleState &Mine : Into.Handles)
     Mine.Maybe |= !Other.findHandle(Mine.Id);
   llvm::erase_if(Into.Loans, [&](const Loan &Mine) {
@@ -274,8 +269,14 @@ void Evaluator::mergeHandles(State &Into, const State &Other) {
   }
 }
 
-void Evaluator::merge(State &Into, const State &Other) {
-  Steps += std::ssize(Into.Blocks) / 4;
+void Merger::widen(State &Into, const State &Other) {
+  llvm::SaveAndRestore Widened(Widening, true);
+  merge(Into, Other);
+}
+
+void Merger::merge(State &Into, const State &Other) {
+  assert(Into.Frames.size() == Other.Frames.size() && Into.top().Runs == Other.top().Runs);
+  Flow.Work.spend(std::ssize(Into.Blocks) / 4);
   Key Name = mix(Into.top().instance(), Into.Path.differenceKey(Other.Path));
   Marks Control = Into.Path.difference(Other.Path) & (Ranked | Sized | Supplied);
   llvm::SmallVector<Value> Lost;
@@ -283,7 +284,7 @@ void Evaluator::merge(State &Into, const State &Other) {
   for (auto [Mine, Theirs] : llvm::zip(Into.Frames, Other.Frames)) {
     if (Mine.Registers == Theirs.Registers)
       continue;
-    const Code::Liveness *Live = &Mine == &Into.top() ? livenessAt(Mine) : nullptr;
+    const Liveness *Live = &Mine == &Into.top() ? livenessAt(Mine) : nullptr;
     Reg InUse = Live ? Mine.Runs->Registers : Mine.current().InUse;
     for (Reg Number = 0; Number < InUse; ++Number)
       if (!(Mine[Number] == Theirs[Number]) || Mine[Number].Risk != Theirs[Number].Risk)
@@ -308,8 +309,8 @@ void Evaluator::merge(State &Into, const State &Other) {
   // We could no longer tell which of them a later write or free reaches.
   for (const Value &Each : Lost)
     if (!Each.isPointer() || object(Each.Id).Is != Object::Outside) {
-      llvm::SaveAndRestore OnlyLost(Merging, !Each.isPointer());
-      escape(Into, Each, /*MayWrite=*/true);
+      auto OnlyLost = Flow.Owners.onlyLosingTrack(!Each.isPointer());
+      Flow.Outside.escape(Into, Each, /*MayWrite=*/true);
     }
 }
 

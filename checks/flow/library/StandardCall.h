@@ -9,9 +9,9 @@
 
 namespace mpilint {
 
-class StandardCall {
+class StandardCall : Component {
 public:
-  StandardCall(Evaluator &Flow, State &S, const CallSite &Site, const clang::FunctionDecl &Callee,
+  StandardCall(Evaluator &Flow, State &S, const CallSite &Site, FunctionRef Callee,
                llvm::ArrayRef<Value> Args);
 
   /// Nothing if the function is not modelled.
@@ -40,22 +40,23 @@ private:
   void storeElement(const Value &At, size_t Position);
   /// An argument as a scalar, loaded if it is passed by reference.
   Value scalar(size_t Position);
-  clang::QualType typeOf(size_t Position) const;
-  Value returnPointer(const Value &Pointer);
+  TypeRef typeOf(size_t Position) const;
+  bool isMovedFrom(size_t Position) const;
+bool is(ir::Function::Kind Kind) const { return Callee->Is == Kind; }
+Value returnPointer(const Value &Pointer);
   bool named(std::initializer_list<llvm::StringRef> Names) const {
     return llvm::is_contained(Names, Name);
   }
 
-  Evaluator &Flow;
   State &S;
   const CallSite &Site;
-  const clang::FunctionDecl &Callee;
+  FunctionRef Callee;
   llvm::ArrayRef<Value> Args;
   llvm::StringRef Name, Class;
-  clang::OverloadedOperatorKind Operator;
+  
   Value This;
   Shape Word;
-  clang::QualType Element;
+  TypeRef Element;
   int64_t Stride = 0;
 };
 

@@ -1,21 +1,18 @@
-//===- Ownership.cpp - Noticing that nothing refers to a handle any more --===//
 #include "checks/flow/Evaluator.h"
-
-using namespace clang;
 
 namespace mpilint {
 
-void Evaluator::giveUp(State &S, HandleState &Handle) {
+void Ownership::giveUp(State &S, HandleState &Handle) {
   Handle.Lent = true;
   if (Handle.Is == HandleState::Gone)
     return;
-  if (!Merging || Handle.Kind != HandleKind::Request || !Handle.Made->InLoop)
-    Released.insert(Handle.Made->Site);
+  if (!IsOnlyLost || Handle.Kind != HandleKind::Request || !Handle.Made->InLoop)
+    noteRelease(Handle);
   S.settle(Handle, HandleState::Unknown);
 }
 
-void Evaluator::giveUpHandlesIn(State &S, ObjectId Id) {
-  if (auto Makers = RequestsIn.find(Id); Makers != RequestsIn.end() && !Merging)
+void Ownership::giveUpHandlesIn(State &S, ObjectId Id) {
+  if (auto Makers = RequestsIn.find(Id); Makers != RequestsIn.end() && !IsOnlyLost)
     Released.insert(Makers->second.begin(), Makers->second.end());
   const Block *Known = S.find(Id);
   for (HandleState &Each : S.Handles)
@@ -36,23 +33,24 @@ static bool isHeld(const State &S, HandleId Id) {
   });
 }
 
-void Evaluator::checkLost(State &S, HandleId Id, Ending How, SourceLocation At) {
+void Ownership::checkLost(State &S, HandleId Id, Ending How, Location At) {
   HandleState *Handle = Id ? S.findHandle(Id) : nullptr;
   if (!Handle || Handle->Is > HandleState::Active || Handle->Somewhere || Handle->IsAdopted ||
       isHeld(S, Id))
     return;
   if (!S.HasMissedCode)
-    Watcher->handleLost(*this, S, *Handle, How, At);
+    watcher().handleLost({Flow, S}, *Handle, How, At);
   S.settle(*Handle, HandleState::Unknown);
 }
 
-void Evaluator::dropHandlesIn(State &S, ObjectId Id, SourceLocation At, Ending How) {
-  SmallVector<HandleId> Held;
+void Ownership::dropHandlesIn(State &S, ObjectId Id, Location At, Ending How) {
+  llvm::SmallVector<HandleId> Held;
   for (const Cell &Each : S.find(Id)->Cells)
     if (Each.Holds.handleId())
       Held.push_back(Each.Holds.Id);
   if (!Held.empty())
-    llvm::erase_if(edit(S, Id).Cells, [](const Cell &Each) { return Each.Holds.handleId(); });
+    llvm::erase_if(Flow.Writes.edit(S, Id).Cells,
+                   [](const Cell &Each) { return Each.Holds.handleId(); });
   for (HandleState &Each : S.Handles)
     if (Each.Somewhere == Id) {
       Each.Somewhere = 0;
@@ -63,8 +61,7 @@ void Evaluator::dropHandlesIn(State &S, ObjectId Id, SourceLocation At, Ending H
     checkLost(S, Each, How, At);
 }
 
-/// Heap objects that only the entry function knew of are gone with it, and their handles too.
-void Evaluator::checkUnreachable(State &S, SourceLocation At) {
+void Ownership::checkUnreachable(State &S, Location At) {
   if (S.Handles.empty())
     return;
   llvm::SetVector<ObjectId> Reachable;
@@ -81,7 +78,7 @@ void Evaluator::checkUnreachable(State &S, SourceLocation At) {
   S.Loans.clear();
   for (ObjectId Id : llvm::to_vector(llvm::make_first_range(S.Blocks)))
     if (!Reachable.contains(Id))
-      endObject(S, Id, Ending::Scope, At);
+      Flow.Writes.endObject(S, Id, Ending::Scope, At);
   for (const HandleState &Each : S.Handles)
     checkLost(S, Each.Id, Ending::Scope, At);
 }

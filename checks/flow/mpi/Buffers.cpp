@@ -1,14 +1,28 @@
-//===- Buffers.cpp - Which bytes does a call use? -------------------------===//
 #include "checks/flow/Evaluator.h"
 
 namespace mpilint {
 
-Term Evaluator::usesBuffer(const State &S, const MpiCall &Call, const Transfer &Side) {
+bool BufferModel::overlap(const State &S, const ByteRange &A, const ByteRange &B) {
+  if (!A.Object || A.Object != B.Object || A.Bytes == Term(0) || B.Bytes == Term(0))
+    return false;
+  // A buffer whose length is unknown is not empty on every run.
+  if (A.Start != B.Start)
+    return false;
+  if (A.Begin == B.Begin)
+    return true;
+  auto StartsIn = [&](const ByteRange &Inner, const ByteRange &Outer) {
+    return Outer.Bytes && !Outer.HasGaps && holds(S, Pool.atMost(Outer.Begin, Inner.Begin)) &&
+           holds(S, Pool.less(Inner.Begin, Pool.add(Outer.Begin, *Outer.Bytes)));
+  };
+  return StartsIn(A, B) || StartsIn(B, A);
+}
+
+Term BufferModel::usesBuffer(const State &S, const MpiCall &Call, const Transfer &Side) {
   const Value &Root = Call[Role::Root];
   if (Call[Side.Buffer].Name == Mpi_IN_PLACE || Root.Name == Mpi_PROC_NULL ||
       (Call[HandleKind::Op].Name == Mpi_NO_OP && !Side.Writes))
     return 0;
-  Communicator Comm = communicatorOf(S, Call);
+  Communicator Comm = Flow.Comms.communicatorOf(S, Call);
   if (Root.Name == Mpi_ROOT)
     return Side.RootOnly || Call.Proc->is(Action::Bcast);
   if (Call.Proc->is(Action::Exscan) && Side.Writes)
@@ -20,9 +34,9 @@ Term Evaluator::usesBuffer(const State &S, const MpiCall &Call, const Transfer &
   return Side.RootOnly ? Pool.equal(Comm.Rank, identity(S, Root)) : Term(1);
 }
 
-std::optional<Term> Evaluator::elementsOf(const State &S, const MpiCall &Call,
-                                          const Transfer &Side) {
-  Communicator Comm = communicatorOf(S, Call);
+std::optional<Term> BufferModel::elementsOf(const State &S, const MpiCall &Call,
+                                            const Transfer &Side) {
+  Communicator Comm = Flow.Comms.communicatorOf(S, Call);
   if (Side.Bytes != Absent || Side.Types != Absent || Call.Proc->is(Action::Neighbor))
     return std::nullopt;
   if (Side.Counts == Absent) {
@@ -33,9 +47,10 @@ std::optional<Term> Evaluator::elementsOf(const State &S, const MpiCall &Call,
       return std::nullopt;
     return Side.PerProcess ? Pool.multiply(Count, Comm.Size) : Count;
   }
-  auto Counts = constants(S, Call, Side.Counts, Comm.Size.constant());
-  auto Displs =
-      Side.Displs == Absent ? Counts : constants(S, Call, Side.Displs, Comm.Size.constant());
+  auto Counts = Flow.Operands.constants(S, Call, Side.Counts, Comm.Size.constant());
+  auto Displs = Side.Displs == Absent
+                    ? Counts
+                    : Flow.Operands.constants(S, Call, Side.Displs, Comm.Size.constant());
   if (!Counts || !Displs || Comm.MayBeInter || !Comm.Rank.isConstant())
     return std::nullopt;
   if (!Side.PerProcess)
@@ -48,14 +63,14 @@ std::optional<Term> Evaluator::elementsOf(const State &S, const MpiCall &Call,
   return End;
 }
 
-ByteRange Evaluator::bytesOf(const State &S, const MpiCall &Call, const Transfer &Side) {
+ByteRange BufferModel::bytesOf(const State &S, const MpiCall &Call, const Transfer &Side) {
   Value Buffer = asPointer(Call[Side.Buffer]);
   if (!Buffer.isPointer())
     return {};
   ByteRange Used{Buffer.Id, Buffer.Amount};
   if (Side.Bytes != Absent)
     return {Buffer.Id, Buffer.Amount, identity(S, Call[Side.Bytes]), /*HasGaps=*/true};
-  const TypeMap *Type = typeMap(S, Call[Side.Type]);
+  const TypeMap *Type = Flow.Datatypes.typeMap(S, Call[Side.Type]);
   std::optional<Term> Count = elementsOf(S, Call, Side);
   // Nothing says where a datatype that we do not know, or a table of displacements, begins.
   if (!Type || Side.Displs != Absent) {
@@ -63,7 +78,7 @@ ByteRange Evaluator::bytesOf(const State &S, const MpiCall &Call, const Transfer
     if (Side.Displs != Absent || IsOurs)
       Used.Start = Pool.symbol(mix(Call.Instance, Side.Buffer), Forgotten);
     else
-      Used.Start = Pool.symbol(mix(identity(S, Call[Side.Type]).key(), 0x73), Forgotten);
+      Used.Start = Pool.symbol(mix(identity(S, Call[Side.Type]).key(), Salt::FirstByte), Forgotten);
   }
   if (Count == Term(0) || (Type && Type->Size == 0))
     Used.Bytes = 0;
@@ -74,10 +89,68 @@ ByteRange Evaluator::bytesOf(const State &S, const MpiCall &Call, const Transfer
                         Pool.subtract(Type->TrueUpper, Type->TrueLower));
   Used.HasGaps = Side.Displs != Absent || !Type->isDense(Pool);
   if (Side.Displs != Absent &&
-      element(S, Call[Side.Displs], 0, pointeeOf(Call, Side.Displs)).isNull() &&
-      element(S, Call[Side.Counts], 0, pointeeOf(Call, Side.Counts)).constant() > 0)
+      Flow.Reads.element(S, Call[Side.Displs], 0, Flow.Operands.pointeeOf(Call, Side.Displs))
+          .isNull() &&
+      Flow.Reads.element(S, Call[Side.Counts], 0, Flow.Operands.pointeeOf(Call, Side.Counts))
+              .constant() > 0)
     Used.Start = 0;
   return Used;
+}
+
+/// What a broadcast leaves in its buffer, if that is one number that we need not forget.
+Value BufferModel::receivedByRoot(State &S, const MpiCall &Call) {
+  const Transfer &Side = Call.Proc->Transfers[0];
+  const TypeMap *Type = Flow.Datatypes.typeMap(S, Call[Side.Type]);
+  if (!Type || Call[Side.Count].constant() != 1 || !Type->Size.isConstant() ||
+      !llvm::is_contained({4, 8}, Type->Size.Constant))
+    return {};
+  Value Old = Flow.Reads.peek(S, Call[Side.Buffer],
+                              {Shape::Int, static_cast<uint8_t>(Type->Size.Constant)});
+  if (!Old.isNumber() || !Old.Amount.has(FileSized))
+    return {};
+  Range Bounds = rangeOf(S, Old.Amount);
+  return Value::number(Pool.symbol(mix(Call.Instance, Bounds.High),
+                                   Old.Amount.marks() & (FileSized | Wide),
+                                   {Range::Min, Bounds.High}));
+}
+
+void BufferModel::transferData(State &S, const MpiCall &Call, HandleId Lender) {
+  const Procedure &Proc = *Call.Proc;
+  for (const Transfer &Side : Proc.Transfers) {
+    if (hasNoPeer(Call, Side))
+      continue;
+    std::optional<bool> Used = S.Path.decide(Pool, usesBuffer(S, Call, Side));
+    ByteRange Bytes = bytesOf(S, Call, Side);
+    if (Used == false || !Bytes.Object)
+      continue;
+    std::optional<bool> IsRoot =
+        Proc.is(Action::Bcast)
+            ? S.Path.decide(Pool, Pool.equal(Flow.Comms.communicatorOf(S, Call).Rank,
+                                             identity(S, Call[Role::Root])))
+            : false;
+    bool Writes = Side.Writes && IsRoot != true;
+    // A handle that is sent may come back, or be freed, from wherever it arrives.
+    if (Side.Reads && !S.Handles.empty() && Bytes.Bytes && Bytes.Bytes->constant() > 0)
+      for (const Cell &Each :
+           Flow.Reads.snapshot(S, Value::pointer(Bytes.Object, Bytes.Begin), Bytes.Bytes->Constant))
+        if (HandleState *Sent = S.find(Each.Holds))
+          Flow.Owners.giveUp(S, *Sent);
+    if (Lender && Used == true && !Proc.is(Action::Partitioned))
+      S.Loans.push_back({Lender, Bytes, &Call, Side.Buffer, Writes && IsRoot.has_value()});
+    if (!Writes)
+      continue;
+    Value Kept = Proc.is(Action::Bcast) ? receivedByRoot(S, Call) : Value();
+    // These give every process the same.
+    Key Receiver =
+        Proc.is(Action::Bcast, Action::Allreduce, Action::Allgather) ? 0 : S.Numbered.Rank.key();
+    Flow.Writes.forget(
+        S, Value::pointer(Bytes.Object, Bytes.Begin), Bytes.Bytes,
+        Pool.symbol(mix(Call.Instance, Side.Buffer, Receiver, policy().KnowsRanks),
+                    Forgotten |
+                        (Flow.Walk.oneRankTestedSize() && !policy().KnowsRanks ? Sized : 0)));
+    if (Kept.isNumber() && Bytes.Bytes)
+      Flow.Writes.store(S, Call[Side.Buffer], Bytes.Bytes->Constant, Kept);
+  }
 }
 
 } // namespace mpilint

@@ -1,21 +1,19 @@
-//===- Datatypes.cpp - Building and querying derived datatypes ------------===//
-#include "checks/ir/Budgets.h"
 #include "checks/flow/Evaluator.h"
 
 namespace mpilint {
 
-const TypeMap *Evaluator::typeMap(const State &S, const Value &Datatype) {
+const TypeMap *DatatypeModel::typeMap(const State &S, const Value &Datatype) {
   if (const HandleState *Made = S.find(Datatype))
     return Made->Map;
   if (Datatype.Is != Value::Handle)
     return nullptr;
   auto [Entry, IsNew] = PredefinedTypes.try_emplace(Datatype.Name);
   if (IsNew)
-    Entry->second = TypeMap::predefined(Unit.Mpi, Datatype.Name);
+    Entry->second = TypeMap::predefined(Unit.Machine, Datatype.Name);
   return Entry->second ? &*Entry->second : nullptr;
 }
 
-std::optional<TypeMap> Evaluator::buildType(const State &S, const MpiCall &Call) {
+std::optional<TypeMap> DatatypeModel::buildType(const State &S, const MpiCall &Call) {
   const Procedure &Proc = *Call.Proc;
   int Types = Proc.find(HandleKind::Datatype), Lengths = Proc.find(Role::Block);
   int Places = std::max(Proc.find(Role::Place), Proc.find(Role::BytePlace));
@@ -35,7 +33,8 @@ std::optional<TypeMap> Evaluator::buildType(const State &S, const MpiCall &Call)
   for (int64_t Index = 0; Index < Count.Constant; ++Index) {
     auto Item = [&](int Position) {
       return Proc.Params[Position].IsArray
-                 ? element(S, Call[Position], Index, pointeeOf(Call, Position))
+                 ? Flow.Reads.element(S, Call[Position], Index,
+                                      Flow.Operands.pointeeOf(Call, Position))
                  : Call[Position];
     };
     const TypeMap *Old = typeMap(S, Item(Types));
@@ -50,7 +49,7 @@ std::optional<TypeMap> Evaluator::buildType(const State &S, const MpiCall &Call)
   return TypeMap::ofBlocks(Pool, Blocks);
 }
 
-std::optional<TypeMap> Evaluator::buildSubarray(const State &S, const MpiCall &Call) {
+std::optional<TypeMap> DatatypeModel::buildSubarray(const State &S, const MpiCall &Call) {
   const TypeMap *Old = typeMap(S, Call[HandleKind::Datatype]);
   int64_t Dimensions = Call[Role::Length].constant().value_or(0);
   Constant Order = Call[Role::Order].Name;
@@ -62,9 +61,9 @@ std::optional<TypeMap> Evaluator::buildSubarray(const State &S, const MpiCall &C
   for (int64_t Step = 0; Step < Dimensions && Map; ++Step) {
     auto Item = [&](Role Plays) {
       int Position = Call.Proc->find(Plays);
-      return identity(S, element(S, Call[Position],
-                                 Order == Mpi_ORDER_C ? Dimensions - 1 - Step : Step,
-                                 pointeeOf(Call, Position)));
+      return identity(S, Flow.Reads.element(S, Call[Position],
+                                            Order == Mpi_ORDER_C ? Dimensions - 1 - Step : Step,
+                                            Flow.Operands.pointeeOf(Call, Position)));
     };
     Map = TypeMap::strided(Pool, Item(Role::Block), 1, Stride, *Map);
     Corner = Pool.add(Corner, Pool.multiply(Item(Role::Place), Stride));
@@ -78,12 +77,12 @@ std::optional<TypeMap> Evaluator::buildSubarray(const State &S, const MpiCall &C
   return Map;
 }
 
-void Evaluator::performOnDatatypes(State &S, const MpiCall &Call, HandleState *Made) {
+void DatatypeModel::performOnDatatypes(State &S, const MpiCall &Call, HandleState *Made) {
   const Procedure &Proc = *Call.Proc;
   int Position = Proc.find(HandleKind::Datatype);
   if (Position == Absent || !Proc.Transfers.empty())
     return;
-  Value Given = handleAt(S, Call, Position);
+  Value Given = Flow.Operands.handleAt(S, Call, Position);
   HandleState *Known = S.find(Given);
   const TypeMap *Old = typeMap(S, Given);
   std::optional<TypeMap> Map;
@@ -112,19 +111,23 @@ void Evaluator::performOnDatatypes(State &S, const MpiCall &Call, HandleState *M
     break;
   case Action::GetCount:
     if (std::optional<int64_t> Bytes =
-            peek(S, advance(Call[Role::Status], Unit.Mpi.statusCountOffset()), IntShape).constant();
-        Bytes && Replaying && Old && Old->Name != Constant::None &&
+            Flow.Reads
+                .peek(S, Flow.Objects.advance(Call[Role::Status], Unit.Machine.countOffset()),
+                      IntShape)
+                .constant();
+        Bytes && policy().HasPartners && Old && Old->Name != Constant::None &&
         *Bytes % Old->Size.Constant == 0 && Old->Runs.size() == 1)
-      output(S, Call, Proc.find(Role::Int), Value::number(*Bytes / Old->Size.Constant));
+      Flow.Operands.output(S, Call, Proc.find(Role::Int),
+                           Value::number(*Bytes / Old->Size.Constant));
     break;
   case Action::TypeSize:
     if (Old)
-      output(S, Call, Proc.find(Role::Int), Value::number(Old->Size));
+      Flow.Operands.output(S, Call, Proc.find(Role::Int), Value::number(Old->Size));
     break;
   case Action::TypeExtent:
     if (Old) {
-      output(S, Call, Proc.find(Role::BytePlace), Value::number(Old->Lower));
-      output(S, Call, Proc.find(Role::ByteStride), Value::number(Old->extent(Pool)));
+      Flow.Operands.output(S, Call, Proc.find(Role::BytePlace), Value::number(Old->Lower));
+      Flow.Operands.output(S, Call, Proc.find(Role::ByteStride), Value::number(Old->extent(Pool)));
     }
     break;
   default:

@@ -1,11 +1,10 @@
-//===- Groups.cpp - Groups and Cartesian grids, where ranks are numbers ---===//
 #include "checks/flow/Evaluator.h"
 
 namespace mpilint {
 
 static constexpr int64_t MaxGridDimensions = 8;
 
-void Evaluator::performOnGroups(State &S, const MpiCall &Call, HandleState *Made) {
+void GroupModel::performOnGroups(State &S, const MpiCall &Call, HandleState *Made) {
   const Procedure &Proc = *Call.Proc;
   if (Proc.is(Action::CartShift, Action::CartCoords, Action::CartRank, Action::CartGet,
               Action::DimsCreate))
@@ -15,11 +14,12 @@ void Evaluator::performOnGroups(State &S, const MpiCall &Call, HandleState *Made
     return;
   const Communicator &Old = Given->Comm;
   if (Proc.is(Action::GroupSize) || (Proc.is(Action::GroupRank) && Old.Rank.Constant >= 0))
-    output(S, Call, Proc.find(Role::Int),
-           Value::number(Proc.is(Action::GroupSize) ? Old.Size : Old.Rank));
+    Flow.Operands.output(S, Call, Proc.find(Role::Int),
+                         Value::number(Proc.is(Action::GroupSize) ? Old.Size : Old.Rank));
   if (!Made || !Proc.is(Action::GroupIncl, Action::GroupExcl))
     return;
-  auto Named = constants(S, Call, Proc.find(Role::Int), Call[Role::Length].constant());
+  auto Named =
+      Flow.Operands.constants(S, Call, Proc.find(Role::Int), Call[Role::Length].constant());
   if (!Named || llvm::any_of(*Named, [&](int64_t Each) {
         return Each < 0 || Each >= std::ssize(*Old.Group);
       }))
@@ -56,26 +56,28 @@ static llvm::SmallVector<int64_t> balancedFactors(int64_t Processes, size_t Coun
   return Factors;
 }
 
-void Evaluator::performOnGrids(State &S, const MpiCall &Call) {
+void GroupModel::performOnGrids(State &S, const MpiCall &Call) {
   const Procedure &Proc = *Call.Proc;
   auto Put = [&](int Position, llvm::ArrayRef<int64_t> Items) {
     for (auto [Index, Item] : llvm::enumerate(Items))
-      output(S, Call, Position, Value::number(Item), static_cast<int64_t>(Index));
+      Flow.Operands.output(S, Call, Position, Value::number(Item), static_cast<int64_t>(Index));
   };
   if (Proc.is(Action::DimsCreate)) {
     int Position = Proc.find(Role::Dims);
-    auto Dims = constants(S, Call, Position, Call[Role::Length].constant());
+    auto Dims = Flow.Operands.constants(S, Call, Position, Call[Role::Length].constant());
     int64_t Left = Call[Role::Size].constant().value_or(0);
     for (int64_t Fixed : Dims.value_or(llvm::SmallVector<int64_t>()))
-      Left = Fixed <= 0 ? Left : Left % Fixed == 0 ? Left / Fixed : 0;
+      if (Fixed > 0)
+        Left = Left % Fixed == 0 ? Left / Fixed : 0;
     if (!Dims || Left < 1 || Left > ProcessCounts::Limit || std::ssize(*Dims) > MaxGridDimensions)
-      return forget(S, Call[Position], std::nullopt, Pool.symbol(Call.Instance, Sized | Forgotten));
+      return Flow.Writes.forget(S, Call[Position], std::nullopt,
+                                Pool.symbol(Call.Instance, Sized | Forgotten));
     llvm::SmallVector<int64_t> Factors = balancedFactors(Left, llvm::count(*Dims, 0));
     for (size_t Next = 0; int64_t &Each : *Dims)
       Each = Each == 0 ? Factors[Next++] : Each;
     return Put(Position, *Dims);
   }
-  Communicator Comm = communicatorOf(S, Call);
+  Communicator Comm = Flow.Comms.communicatorOf(S, Call);
   if (!Comm.Topology)
     return;
   const Grid &Shape = *Comm.Topology;
@@ -94,7 +96,7 @@ void Evaluator::performOnGrids(State &S, const MpiCall &Call) {
     Put(Last - 1, Shape.Periodic);
     Put(Last, Coordinates);
   } else if (Proc.is(Action::CartRank)) {
-    if (auto Given = constants(S, Call, Proc.find(Role::Int), std::ssize(Shape.Dims)))
+    if (auto Given = Flow.Operands.constants(S, Call, Proc.find(Role::Int), std::ssize(Shape.Dims)))
       if (std::optional<int64_t> Found = Shape.rankAt(*Given))
         Put(Last, *Found);
   } else if (auto Direction = Call[Role::Direction].constant(), Step = Call[Role::Step].constant();
@@ -103,26 +105,11 @@ void Evaluator::performOnGrids(State &S, const MpiCall &Call) {
       llvm::SmallVector<int64_t> Moved = Coordinates;
       Moved[*Direction] += Sign * *Step;
       std::optional<int64_t> Found = Shape.rankAt(Moved);
-      output(S, Call, Position, Found ? Value::number(*Found) : Unit.valueOf(Mpi_PROC_NULL));
+      Flow.Operands.output(S, Call, Position,
+                           Found ? Value::number(*Found)
+                                 : Flow.Operands.namedNumber(Mpi_PROC_NULL));
     }
   }
-}
-
-llvm::SmallVector<int64_t> Grid::coordinatesOf(int64_t Rank) const {
-  llvm::SmallVector<int64_t> Coordinates(Dims.size());
-  for (size_t Axis = Dims.size(); Axis-- > 0; Rank /= Dims[Axis])
-    Coordinates[Axis] = Rank % Dims[Axis];
-  return Coordinates;
-}
-
-std::optional<int64_t> Grid::rankAt(llvm::ArrayRef<int64_t> Coordinates) const {
-  int64_t Rank = 0;
-  for (auto [Length, Wraps, At] : llvm::zip(Dims, Periodic, Coordinates)) {
-    if (!Wraps && (At < 0 || At >= Length))
-      return std::nullopt;
-    Rank = Rank * Length + (At % Length + Length) % Length;
-  }
-  return Rank;
 }
 
 } // namespace mpilint

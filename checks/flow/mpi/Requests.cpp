@@ -1,16 +1,9 @@
-//===- Requests.cpp - Starting, testing and completing requests -----------===//
-// A test leaves its request active until a branch looks at the flag:
-//   MPI_Test(&req, &done, ...);  if (done) { /* req is complete here */ }
-// Where we cannot tell which requests a call completes, all that it might
-// have completed become Unknown.
-//===----------------------------------------------------------------------===//
-#include "checks/ir/Budgets.h"
 #include "checks/flow/Evaluator.h"
 
 namespace mpilint {
 
-void Evaluator::complete(State &S, HandleState &Request, const MpiCall &By) {
-  Released.insert(Request.Made->Site);
+void RequestModel::complete(State &S, HandleState &Request, const MpiCall &By) {
+  Flow.Owners.noteRelease(Request);
   if (Request.Is != HandleState::Active &&
       !(Request.Is == HandleState::Unknown && Request.Made->Proc->Persistent && !Request.Lent))
     return;
@@ -18,12 +11,12 @@ void Evaluator::complete(State &S, HandleState &Request, const MpiCall &By) {
   Request.Changed = &By;
 }
 
-void Evaluator::resolveTests(State &S, Term Condition) {
+void RequestModel::resolveTests(State &S, Term Condition) {
   // In a general trip, an unknown flag may be the loop's own record of what it has started.
   const Frame &Top = S.top();
   bool MayBeRecord = Condition.has(Forgotten) && !Top.Trips.empty() && Top.Trips.back().Count < 0 &&
                      Top.Runs->Loops[Top.Trips.back().Loop].Region != Top.current().Region &&
-                     (Top.Runs->Regions[Top.current().Region].Involves & UsesMpi);
+                     (Top.region().Involves & UsesMpi);
   for (HandleState &Each : S.Handles) {
     Each.Maybe |= MayBeRecord && Each.Made->InLoop;
     if (!Each.DoneIf)
@@ -31,11 +24,11 @@ void Evaluator::resolveTests(State &S, Term Condition) {
     std::optional<bool> Done = S.Path.decide(Pool, *Each.DoneIf);
     // Its handle is null by now, but we do not know where that is kept.
     if (Done == true || (!Done && Condition.has(Forgotten)))
-      giveUp(S, Each);
+      Flow.Owners.giveUp(S, Each);
   }
 }
 
-void Evaluator::performOnRequests(State &S, const MpiCall &Call) {
+void RequestModel::performOnRequests(State &S, const MpiCall &Call) {
   const Procedure &Proc = *Call.Proc;
   int Position = Proc.find(HandleKind::Request);
   if (Position == Absent || Proc.is(Action::Partition))
@@ -44,7 +37,7 @@ void Evaluator::performOnRequests(State &S, const MpiCall &Call) {
   bool Unsure = !Count || *Count > budget::Cells;
   bool AllIdle = true;
   for (int64_t Index = 0; !Unsure && Index < *Count; ++Index) {
-    Value Handle = handleAt(S, Call, Position, Index);
+    Value Handle = Flow.Operands.handleAt(S, Call, Position, Index);
     HandleState *Request = S.find(Handle);
     Unsure = Handle.isNumber() && !Handle.Amount.isConstant();
     AllIdle &= Request ? Request->Is == HandleState::Live : Handle.Name == Mpi_REQUEST_NULL;
@@ -55,49 +48,51 @@ void Evaluator::performOnRequests(State &S, const MpiCall &Call) {
       if (Request->Is == HandleState::Live && IsPersistent) {
         Request->Is = HandleState::Active;
         Request->Changed = &Call;
-        transferData(S, *Request->Made, Request->Id);
+        Flow.Buffers.transferData(S, *Request->Made, Request->Id);
       }
     } else if (Proc.is(Action::RequestFree)) {
-      Released.insert(Request->Made->Site);
+      Flow.Owners.noteRelease(*Request);
       S.settle(*Request, HandleState::Gone);
       Request->Changed = &Call;
-      output(S, Call, Position, Value::predefined(Mpi_REQUEST_NULL));
+      Flow.Operands.output(S, Call, Position, Value::predefined(Mpi_REQUEST_NULL));
     } else if (Proc.is(Action::Cancel)) {
       Request->Lent = true;
-    } else if (Replaying && Proc.completes()) {
+    } else if (policy().HasPartners && Proc.completes()) {
       continue; // Replay knows which of them have completed.
     } else if (Proc.is(Action::WaitAll) && Proc.Test) {
-      Released.insert(Request->Made->Site);
+      Flow.Owners.noteRelease(*Request);
       if (Request->Is == HandleState::Active)
-        Request->DoneIf = identity(S, peek(S, Call[Role::Flag], IntShape));
+        Request->DoneIf = identity(S, Flow.Reads.peek(S, Call[Role::Flag], IntShape));
     } else if (Proc.is(Action::WaitAll) || (Count == 1 && Proc.completes() && !Proc.Test)) {
       complete(S, *Request, Call);
       if (!IsPersistent)
-        output(S, Call, Position, Value::predefined(Mpi_REQUEST_NULL), Index);
+        Flow.Operands.output(S, Call, Position, Value::predefined(Mpi_REQUEST_NULL), Index);
     } else {
-      giveUp(S, *Request);
+      Flow.Owners.giveUp(S, *Request);
     }
   }
   if (!Unsure && AllIdle && Proc.Test)
-    output(S, Call, Proc.find(Role::Flag), Value::number(1));
+    Flow.Operands.output(S, Call, Proc.find(Role::Flag), Value::number(1));
   if (!Unsure)
     return;
   Value Array = asPointer(Call[Position]);
   if (Array.isPointer() && Proc.Params[Position].Passed != Parameter::In) {
-    giveUpHandlesIn(S, Array.Id);
-    forget(S, Array,
-           Count ? std::optional<Term>(*Count * pointeeOf(Call, Position).Bytes) : std::nullopt,
-           Pool.symbol(Call.Instance, Forgotten));
+    Flow.Owners.giveUpHandlesIn(S, Array.Id);
+    Flow.Writes.forget(
+        S, Array,
+        Count ? std::optional<Term>(*Count * Flow.Operands.pointeeOf(Call, Position).Bytes)
+              : std::nullopt,
+        Pool.symbol(Call.Instance, Forgotten));
   }
   // An unknown pointer may lead to any request that is kept outside.
   if (Array.isPointer() && object(Array.Id).Is != Object::Outside)
     return;
   for (const auto &[Id, Contents] : S.Blocks)
     if (object(Id).Is <= Object::Global || Contents->Escaped)
-      giveUpHandlesIn(S, Id);
+      Flow.Owners.giveUpHandlesIn(S, Id);
   for (HandleState &Each : S.Handles)
     if (Each.Somewhere && object(Each.Somewhere).Is <= Object::Global)
-      giveUp(S, Each);
+      Flow.Owners.giveUp(S, Each);
 }
 
 } // namespace mpilint

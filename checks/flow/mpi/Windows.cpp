@@ -1,26 +1,23 @@
-//===- Windows.cpp - The epochs that one process has open on a window -----===//
 #include "checks/flow/Evaluator.h"
 
 namespace mpilint {
 
-/// The handle that stands for an unknown window, if this call or an earlier one opens an epoch on
-/// it.
-Value Evaluator::adoptedWindow(const State &S, const Procedure &Proc, const Value &Given) {
+Value WindowModel::adoptedWindow(const State &S, const Procedure &Proc, const Value &Given) {
   if (!Given.isNumber() || Given.Amount.isConstant())
     return Given;
-  HandleId Id = HandleIds.try_emplace(Given.Amount.key(), HandleIds.size() + 1).first->second;
+  HandleId Id = Flow.Owners.idFor(Given.Amount.key());
   return S.findHandle(Id) || Proc.is(Action::Lock, Action::Fence, Action::WinStart)
              ? Value::handle(Id)
              : Given;
 }
 
-void Evaluator::giveUpAdoptedWindows(State &S, HandleId Except) {
+void WindowModel::giveUpAdoptedWindows(State &S, HandleId Except) {
   for (HandleState &Each : S.Handles)
     if (Each.IsAdopted && Each.Id != Except)
-      giveUp(S, Each);
+      Flow.Owners.giveUp(S, Each);
 }
 
-void Evaluator::adoptWindow(State &S, const MpiCall &Call) {
+void WindowModel::adoptWindow(State &S, const MpiCall &Call) {
   if (Call.Proc->find(HandleKind::Win) == Absent)
     return;
   const Value &Window = Call[HandleKind::Win];
@@ -32,33 +29,33 @@ void Evaluator::adoptWindow(State &S, const MpiCall &Call) {
     giveUpAdoptedWindows(S, Window.handleId());
 }
 
-void Evaluator::performOnWindow(State &S, const MpiCall &Call) {
+void WindowModel::performOnWindow(State &S, const MpiCall &Call) {
   const Procedure &Proc = *Call.Proc;
   if (Proc.is(Action::WinCreate) && Proc.find(Role::Base) != Absent) {
     int Base = Proc.find(Role::Base);
     Term Bytes = identity(S, Call[Role::Size]);
     Value Memory = asPointer(Call[Base]);
     if (Proc.Params[Base].Passed == Parameter::Out) {
-      Memory = allocate(S, Call.Site->Node, Bytes, /*Zeroed=*/false);
-      output(S, Call, Base, Memory);
+      Memory = Flow.Writes.allocate(S, Call.Site->Node, Bytes, /*Zeroed=*/false);
+      Flow.Operands.output(S, Call, Base, Memory);
     }
-    if (HandleId Made = handleAt(S, Call, Proc.findMade(HandleKind::Win)).handleId();
+    if (HandleId Made = Flow.Operands.handleAt(S, Call, Proc.findMade(HandleKind::Win)).handleId();
         Made && Memory.isPointer())
       S.Loans.push_back({Made, {Memory.Id, Memory.Amount, Bytes}, &Call, Base});
     if (Memory.isPointer())
-      edit(S, Memory.Id).IsExposed = true;
+      Flow.Writes.edit(S, Memory.Id).IsExposed = true;
   }
   if (Proc.is(Action::Other) && Proc.find(HandleKind::Win) != Absent &&
       Call[Role::Base].isPointer())
-    edit(S, Call[Role::Base].Id).IsExposed = true;
+    Flow.Writes.edit(S, Call[Role::Base].Id).IsExposed = true;
   // Other processes' writes show once this one has synchronised, in whatever way.
   if (Proc.Collective || Proc.receives() || Proc.completes() ||
       Proc.find(HandleKind::Win) != Absent)
     for (ObjectId Id : llvm::to_vector(llvm::make_first_range(S.Blocks)))
       if (S.find(Id)->IsExposed) {
-        Steps += 4;
-        forget(S, Value::pointer(Id), std::nullopt,
-               Pool.symbol(mix(Call.Instance, Id, S.Numbered.Rank.key()), Forgotten));
+        Flow.Work.spend(4);
+        Flow.Writes.forget(S, Value::pointer(Id), std::nullopt,
+                           Pool.symbol(mix(Call.Instance, Id, S.Numbered.Rank.key()), Forgotten));
       }
 
   HandleState *Window = Proc.is(Action::Free) ? nullptr : S.find(Call[HandleKind::Win]);
@@ -79,7 +76,7 @@ void Evaluator::performOnWindow(State &S, const MpiCall &Call) {
     return;
   switch (Proc.Does) {
   case Action::Fence:
-    Open.Fenced = !Unit.hasFlag(Call[Role::Assert], Mpi_MODE_NOSUCCEED).value_or(false);
+    Open.Fenced = !Unit.hasFlag(Call[Role::Assert].constant(), Mpi_MODE_NOSUCCEED).value_or(false);
     Open.Unfenced = Open.LockedSinceFence = nullptr;
     ++Open.Fences;
     EndAccesses();
