@@ -22,7 +22,7 @@ enum class Op : uint8_t {
   Nothing,   ///< stands first in a Once or a parallel region, where link may put a MissCode
   Constant,  ///< Dst = Constants[Imm]
   Unknown,   ///< Dst = a new unknown, which depends on A and B if they are given
-  Move,      ///< Dst = A
+  Move,      ///< Dst = A; Place is the variable that is set, if Dst holds one
   Global,    ///< Dst = address of the variable Place
   Literal,   ///< Dst = address of the string literal Node
   Declare,   ///< Dst = address of a new local object of A bytes, for Place or the temporary Node
@@ -111,8 +111,8 @@ struct Literal {
 /// A construct, with all that it controls.
 struct Region {
   enum Kind : uint8_t {
-    Whole,  ///< The function.
-    If,     ///< With no else.
+    Whole, ///< The function.
+    If,    ///< With no else.
     IfElse,
     Switch,
     Choice, ///< Within an expression.
@@ -128,7 +128,9 @@ struct Region {
     Task,
   };
   Kind Is = Whole;
-  bool IsParallel = false; ///< It starts threads. It runs here once, in order.
+  bool IsParallel = false;       ///< It starts threads. It runs here once, in order.
+  bool MayHaveOneThread = false; ///< Its clauses ask for one, or make the threads conditional.
+  bool HasReturnOrContinue = false;
   unsigned Begin = 0, End = 0;
   unsigned Parent = 0;
   NodeRef Node;
@@ -156,6 +158,7 @@ struct CallSite {
   llvm::SmallVector<Reg, 6> Args;
   llvm::SmallVector<NodeRef, 6> ArgNodes; ///< One for each of Args; null where it has no text.
   TypeRef Returns;                        ///< Null for nothing.
+  FunctionRef Starts; ///< The definition that it hands to a new thread, if it does.
 };
 
 namespace ir {

@@ -74,6 +74,7 @@ struct Function {
   bool IsVirtual = false, IsConst = false, IsStatic = false; ///< Of a method.
   bool IsDefaulted = false;
   bool IsCoroutine = false;
+  bool IsThreadQuery = false; ///< It tells one thread from the others.
 
   bool isDefined() const { return static_cast<bool>(Body); }
 };

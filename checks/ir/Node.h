@@ -10,7 +10,7 @@ namespace mpilint::ir {
 
 struct Node {
   enum Kind : uint8_t {
-    Expression,  ///< Of no kind below.
+    Expression,  ///< Of no kind below; of `?:`, Arguments are its three parts.
     Implicit,    ///< Parentheses and implicit conversions, with Operand inside them all.
     Cast,        ///< Explicit, of Operand.
     Integer,     ///< A literal.
@@ -23,10 +23,10 @@ struct Node {
     Dereference, ///< Of Operand.
     Unary,       ///< Any other, of Operand.
     Binary,      ///< Of Operand and Index; also an assignment.
-    Call,        ///< Of Callee, if it is direct, with Arguments.
-    Operator,    ///< A call that is written as an operator, such as v[i] of a container.
-    Rejected,    ///< What is left of code with a compile error; of a call, like Call.
-    New,         ///< An allocation; Of points to what it makes.
+    Call,     ///< Of Callee, if it is direct, with Arguments; of a method, on the object Operand.
+    Operator, ///< A call that is written as an operator, such as v[i] of a container.
+    Rejected, ///< What is left of code with a compile error; of a call, like Call.
+    New,      ///< An allocation; Of points to what it makes.
     // The statements.
     Statement, ///< Of no kind below.
     Block,

@@ -64,8 +64,9 @@ struct Type {
   RecordRef Members;            ///< Of a class; the same for all its spellings.
   Ref<Spelling> Name;
   Alias Called = NoAlias;
-  Constant Datatype = Constant::None; ///< What a programmer would write for it, or for its elements.
-  bool IsConst = false;               ///< Itself, or all its elements.
+  /// What a programmer would write for it, or for its elements.
+  Constant Datatype = Constant::None;
+  bool IsConst = false; ///< Itself, or all its elements.
   bool IsAlias = false;
   bool IsProjectAlias = false; ///< Its outermost alias is not the system's or MPI's.
   bool IsChar = false;         ///< char, signed or unsigned, as raw storage is declared.

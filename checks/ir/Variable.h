@@ -19,19 +19,21 @@ struct Variable {
   Storage Kept = Local;
   std::string Name; ///< May be empty.
   Ref<Names> LongNames;
-  Location Loc; ///< Of its first declaration.
-  TypeRef Of;   ///< As its last declaration has it.
-  FunctionRef In;        ///< Of a local or a parameter.
-  unsigned Position = 0; ///< Of a parameter.
-  RecordRef Owner;       ///< Of a member.
-  int64_t Offset = 0;    ///< Of a member of a valid class.
+  Location Loc;            ///< Of its first declaration.
+  TypeRef Of;              ///< As its last declaration has it.
+  FunctionRef In;          ///< Of a local or a parameter.
+  unsigned Position = 0;   ///< Of a parameter.
+  RecordRef Owner;         ///< Of a member.
+  int64_t Offset = 0;      ///< Of a member of a valid class.
   bool IsExternal = false; ///< Other units can name it.
   bool IsForeign = false;  ///< The system or MPI declares it.
   bool IsBitField = false;
-  bool IsImmutable = false; ///< Const, with no mutable member.
+  bool IsImmutable = false;        ///< Const, or an array of such.
+  bool IsFromThreadQuery = false;  ///< Its initialiser asks which thread is running.
   Constant Binds = Constant::None; ///< What an object such as MPI::COMM_WORLD stands for.
   /// Gives a global or a static local the value that it has when the program starts; its first
-  /// instruction is the Global that yields its address. Null if that value is not known.
+  /// instruction is the Global that yields its address. Null, or with no instructions, if that
+  /// value is not known.
   Ref<Code> Initializer;
 
   bool isStatic() const { return Kept == StaticLocal || Kept == Global; }

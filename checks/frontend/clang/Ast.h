@@ -17,11 +17,16 @@ const clang::ValueDecl *declarationOf(const clang::Expr *Expression);
 const clang::ValueDecl *integerPlace(const clang::Expr *Expression);
 /// The operand of `&`, through casts; else null.
 const clang::Expr *addressedBy(const clang::Expr *Expression);
+/// Whether this is the `&` behind Node::ImpliedAddress, which has no text.
 bool isImpliedAddress(const clang::Stmt *Node);
+/// Whether the compiler has put this name in place of an undeclared one.
+bool isCorrectedTypo(const clang::ASTContext &Context, const clang::Stmt &Node);
 /// The function that calling an object of this class runs, if there is one.
 const clang::FunctionDecl *callOperatorOf(const clang::CXXRecordDecl &Class);
 /// The destructor to run for an object or array, if there is work for it.
 const clang::CXXDestructorDecl *destructorOf(clang::QualType Type);
+/// The name by which other units know a declaration.
+std::string linkNameOf(const clang::ValueDecl *Named);
 
 /// Nothing for types that are incomplete, dependent, invalid or of variable size.
 std::optional<int64_t> sizeOf(const clang::ASTContext &Context, clang::QualType Type);
@@ -30,5 +35,8 @@ llvm::StringRef standardClassName(clang::QualType Type);
 llvm::StringRef standardClassName(const clang::CXXRecordDecl *Record);
 /// The first template argument of a class, if it is a type.
 clang::QualType firstTypeArgument(const clang::CXXRecordDecl *Record);
+/// Where a member or a base lies in its class; 0 if that has errors.
+int64_t offsetOf(const clang::FieldDecl *Field);
+int64_t offsetOf(const clang::CXXRecordDecl *Class, clang::QualType Base);
 
 } // namespace mpilint

@@ -1,8 +1,11 @@
 #include "checks/frontend/clang/Definitions.h"
+#include "checks/frontend/clang/Ast.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/DeclFriend.h"
 #include "clang/AST/DeclTemplate.h"
+#include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace clang;
 
@@ -22,29 +25,30 @@ bool namesProcedure(const Stmt &Node) {
 
 class Collector {
 public:
-  Collector(Program &Unit, bool MainFileOnly)
+  Collector(ClangUnit &Unit, bool MainFileOnly)
       : Unit(Unit), Sources(Unit.Context.getSourceManager()), MainFileOnly(MainFileOnly) {}
 
-  Definitions run() {
+  void run() {
     // An editor narrows the scope to the main file, and so spares us loading its preamble.
     for (const Decl *Each : Unit.Context.getTraversalScope())
       collect(Each);
-    for (const FunctionDecl *Each : std::vector(Found.Initializers))
-      collectLocal(Each);
+    for (FunctionRef Each : std::vector(Unit.Form.Initializers))
+      collectLocal(declarationOf(Each));
     for (size_t Next = 0; Next < Functions.size(); ++Next)
       collectLocal(Functions[Next]);
 
-    Found.Functions.assign(Functions.begin(), Functions.end());
+    auto Sorted = Functions.takeVector();
     // A precompiled header changes the order in which instances are met.
     auto Place = [&](const FunctionDecl *Function) {
       SourceLocation Loc = Sources.getExpansionLoc(Function->getLocation());
       return std::pair(Sources.getFilename(Loc), Sources.getFileOffset(Loc));
     };
-    llvm::sort(Found.Functions, [&](const FunctionDecl *A, const FunctionDecl *B) {
-      return A->getLocation() == B->getLocation() ? Unit.nameOf(A) < Unit.nameOf(B)
+    llvm::sort(Sorted, [&](const FunctionDecl *A, const FunctionDecl *B) {
+      return A->getLocation() == B->getLocation() ? linkNameOf(A) < linkNameOf(B)
                                                   : Place(A) < Place(B);
     });
-    return std::move(Found);
+    for (const FunctionDecl *Each : Sorted)
+      Unit.Form.Functions.push_back(Unit.function(Each));
   }
 
 private:
@@ -92,19 +96,27 @@ private:
     else if (Function.isDependentContext())
       forEachStatement(Function, [&](const Stmt &Node) {
         if (namesProcedure(Node))
-          Found.GenericCalls.emplace_back(Node.getBeginLoc(), &Function);
+          Unit.Form.GenericCalls.push_back(
+              {locationOf(Node.getBeginLoc()), Unit.function(&Function)});
       });
   }
 
   /// Lambdas turn up as callees.
   void collectLocal(const FunctionDecl *Function) {
-    const Outline &Body = Unit.outlineOf(Function);
-    for (const FunctionDecl *Callee : Body.Callees)
-      if ((Callee->getParentFunctionOrMethod() || isLambdaCallOperator(Callee)) &&
-          Unit.definitionOf(Callee) && !Callee->isImplicit())
-        Functions.insert(Unit.definitionOf(Callee));
-    for (const CXXRecordDecl *Class : Body.LocalClasses)
-      collect(Class);
+    for (FunctionRef Each : Unit.function(Function)->Mentions->Callees)
+      if (const FunctionDecl *Callee = Unit.definitionOf(declarationOf(Each));
+          Callee && !Callee->isImplicit() &&
+          (Callee->getParentFunctionOrMethod() || isLambdaCallOperator(Callee)))
+        Functions.insert(Callee);
+    collectClasses(*Function);
+  }
+
+  void collectClasses(const DeclContext &Scope) {
+    for (const Decl *Each : Scope.decls())
+      if (const auto *OpenMpRegion = dyn_cast<CapturedDecl>(Each))
+        collectClasses(*OpenMpRegion);
+      else if (isa<CXXRecordDecl>(Each) && !Each->isImplicit())
+        collect(Each);
   }
 
   /// The function belongs to no scope, so nothing else that reads the AST meets it.
@@ -125,21 +137,30 @@ private:
         ReturnStmt::Create(Context, Init->getBeginLoc(), const_cast<Expr *>(Init), nullptr);
     Function->setBody(
         CompoundStmt::Create(Context, Return, {}, Init->getBeginLoc(), Init->getEndLoc()));
-    Found.Initializers.push_back(Function);
+    Unit.Form.Initializers.push_back(Unit.function(Function));
   }
 
-  Program &Unit;
+  ClangUnit &Unit;
   const SourceManager &Sources;
   const bool MainFileOnly;
   llvm::DenseMap<FileID, bool> Wanted;
   llvm::SetVector<const FunctionDecl *> Functions;
-  Definitions Found;
 };
+
+void listGlobals(ClangUnit &Unit) {
+  llvm::SetVector<VariableRef, std::vector<VariableRef>> Globals;
+  for (const Decl *Declared : Unit.Context.getTranslationUnitDecl()->noload_decls())
+    if (const auto *Variable = dyn_cast<VarDecl>(Declared);
+        Variable && Unit.Context.getSourceManager().isInMainFile(Variable->getLocation()))
+      Globals.insert(Unit.variable(Variable));
+  Unit.Form.Globals = Globals.takeVector();
+}
 
 } // namespace
 
-Definitions findDefinitions(Program &Unit, bool MainFileOnly) {
-  return Collector(Unit, MainFileOnly).run();
+void listDefinitions(ClangUnit &Unit, bool MainFileOnly) {
+  Collector(Unit, MainFileOnly).run();
+  listGlobals(Unit);
 }
 
 } // namespace mpilint

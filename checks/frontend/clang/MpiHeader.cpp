@@ -1,4 +1,5 @@
 #include "checks/frontend/clang/MpiHeader.h"
+#include "checks/frontend/clang/Ast.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Lex/Lexer.h"
@@ -67,7 +68,6 @@ MpiHeader::MpiHeader(ASTContext &Context) : Context(Context) {
     QualType Type = type(typeNameOf(static_cast<HandleKind>(Kind)));
     bool Usable = !Type.isNull() && Type->isScalarType();
     HandleTypes[Kind] = Usable ? Type.getCanonicalType() : QualType();
-    HandleBytes[Kind] = Context.getTypeSizeInChars(Usable ? Type : Context.IntTy).getQuantity();
   }
 }
 
@@ -84,7 +84,7 @@ std::optional<int64_t> MpiHeader::statusOffset(StringRef Member) const {
   if (Record && Record->isCompleteDefinition() && !Record->isInvalidDecl())
     for (const FieldDecl *Field : Record->fields())
       if (Field->getName() == Member)
-        return static_cast<int64_t>(Context.getFieldOffset(Field) / 8);
+        return offsetOf(Field);
   return std::nullopt;
 }
 
@@ -99,17 +99,22 @@ HandleKind MpiHeader::handleKindOf(QualType Type) const {
   return HandleKind::None;
 }
 
-int64_t MpiHeader::sizeOf(Constant Datatype) const {
-  switch (int8_t Bytes = infoOf(Datatype).Bytes) {
-  case ConstantInfo::Long:
-    return Context.getTypeSizeInChars(Context.LongTy).getQuantity();
-  case ConstantInfo::LongDouble:
-    return Context.getTypeSizeInChars(Context.LongDoubleTy).getQuantity();
-  case ConstantInfo::WChar:
-    return Context.getTypeSizeInChars(Context.getWideCharType()).getQuantity();
-  default:
-    return Bytes;
-  }
+ir::Target MpiHeader::target() const {
+  auto BytesOf = [&](QualType Type) {
+    return static_cast<uint8_t>(Context.getTypeSizeInChars(Type).getQuantity());
+  };
+  ir::Target Machine{.PointerBytes = BytesOf(Context.VoidPtrTy),
+                     .LongBytes = BytesOf(Context.LongTy),
+                     .LongDoubleBytes = BytesOf(Context.LongDoubleTy),
+                     .WideCharBytes = BytesOf(Context.getWideCharType()),
+                     .StatusBytes = sizeOf(Context, type("MPI_Status")),
+                     .SourceOffset = statusOffset("MPI_SOURCE"),
+                     .TagOffset = statusOffset("MPI_TAG"),
+                     .HasMpiHeader = isIncluded()};
+  for (size_t Kind = 1; Kind < HandleKinds; ++Kind)
+    Machine.HandleBytes[Kind] =
+        BytesOf(HandleTypes[Kind].isNull() ? Context.IntTy : HandleTypes[Kind]);
+  return Machine;
 }
 
 /// The outermost MPI constant whose expansion yields the token at \p Loc, and where it is spelled.

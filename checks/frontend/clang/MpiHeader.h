@@ -4,7 +4,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/mpi/Constant.h"
+#include "checks/ir/Module.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
 #include <array>
@@ -34,28 +34,23 @@ public:
   /// The constant that the whole of \p Expression spells, if any.
   Constant constantOf(const clang::Expr *Expression);
   HandleKind handleKindOf(clang::QualType Type) const;
-  int64_t sizeOf(HandleKind Kind) const { return HandleBytes[static_cast<size_t>(Kind)]; }
-  /// The size of a basic datatype; for a complex, of one part.
-  int64_t sizeOf(Constant Datatype) const;
+  ir::Target target() const;
 
   const clang::FunctionDecl *function(llvm::StringRef Name) const;
   clang::QualType type(llvm::StringRef Name) const;
-  /// Where \p Member lies in MPI_Status.
-  std::optional<int64_t> statusOffset(llvm::StringRef Member) const;
-  /// A private member of MPI_Status, where the evaluator keeps a message's length in bytes.
-  int64_t statusCountOffset() const { return statusOffset("MPI_SOURCE") == 0 ? 16 : 0; }
 
   /// Whether \p Loc is in a system header or in one of MPI's own.
   bool isForeign(clang::SourceLocation Loc);
 
 private:
   template <typename Kind> const Kind *lookUp(llvm::StringRef Name) const;
+  /// Where \p Member lies in MPI_Status.
+  std::optional<int64_t> statusOffset(llvm::StringRef Member) const;
   std::pair<Constant, clang::SourceLocation> expansionAround(clang::SourceLocation Loc);
 
   clang::ASTContext &Context;
   llvm::StringRef Folder; ///< Of mpi.h.
   std::array<clang::QualType, HandleKinds> HandleTypes;
-  std::array<int64_t, HandleKinds> HandleBytes{};
   llvm::DenseMap<clang::FileID, bool> ForeignFiles;
   llvm::DenseMap<clang::FileID, Constant> Expansions;
 };

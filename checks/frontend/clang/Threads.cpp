@@ -1,34 +1,47 @@
 #include "checks/frontend/clang/Threads.h"
-#include "checks/ir/Layout.h"
+#include "checks/frontend/clang/Ast.h"
+#include "clang/AST/StmtOpenMP.h"
+#include "clang/ASTMatchers/ASTMatchFinder.h"
 
 using namespace clang;
+using namespace clang::ast_matchers;
 
 namespace mpilint {
 
-static bool isThread(QualType Type) {
-  return llvm::is_contained({"thread", "jthread"}, standardClassName(Type));
+static StatementMatcher threadStart() {
+  const auto ThreadType = qualType(hasCanonicalType(
+      hasDeclaration(cxxRecordDecl(hasAnyName("thread", "jthread"), isInStdNamespace()))));
+  const auto ConstructsThread = cxxConstructExpr(hasType(ThreadType));
+  const auto EmplacesThread = cxxMemberCallExpr(callee(cxxMethodDecl(
+      hasName("emplace_back"),
+      ofClass(classTemplateSpecializationDecl(hasTemplateArgument(0, refersToType(ThreadType)))))));
+  const auto CreatesThreadInC = callExpr(
+      callee(functionDecl(hasAnyName("pthread_create", "thrd_create"), unless(cxxMethodDecl()))));
+  const auto Deferred = declRefExpr(to(namedDecl(hasName("deferred"))));
+  const auto LaunchesAsync =
+      callExpr(callee(functionDecl(hasName("async"), isInStdNamespace())),
+               unless(hasArgument(0, expr(anyOf(Deferred, hasDescendant(Deferred))))));
+  return stmt(anyOf(ConstructsThread, EmplacesThread, CreatesThreadInC, LaunchesAsync));
 }
 
-static bool startsThread(const Stmt &Node) {
+/// Every node of every body comes here, and few are worth a matcher's time.
+static bool mayStartThread(const Stmt &Node) {
+  const NamedDecl *Named = nullptr;
   if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node))
-    return isThread(Construct->getType());
-  const auto *Call = dyn_cast<CallExpr>(&Node);
-  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
-  StringRef Name = Callee && Callee->getIdentifier() ? Callee->getName() : "";
-  if (const auto *Method = dyn_cast<CXXMemberCallExpr>(&Node))
-    return Name == "emplace_back" && isThread(firstTypeArgument(Method->getRecordDecl()));
-  if (Name != "async" || !Callee->isInStdNamespace())
-    return Name == "pthread_create" || Name == "thrd_create";
-  bool IsDeferred = false;
-  forEachStatement(Call, [&](const Stmt &Part) {
-    const auto *Reference = dyn_cast<DeclRefExpr>(&Part);
-    IsDeferred |= Reference && Reference->getDecl()->getNameAsString() == "deferred";
-  });
-  return !IsDeferred;
+    Named = Construct->getConstructor()->getParent();
+  else if (const auto *Call = dyn_cast<CallExpr>(&Node))
+    Named = Call->getDirectCallee();
+  return Named && Named->getIdentifier() &&
+         llvm::is_contained<StringRef>(
+             {"thread", "jthread", "emplace_back", "pthread_create", "thrd_create", "async"},
+             Named->getName());
 }
 
-const FunctionDecl *threadStartedBy(Program &Unit, const Stmt &Node) {
-  if (!startsThread(Node))
+const FunctionDecl *threadStartedBy(ClangUnit &Unit, const Stmt &Node) {
+  if (!mayStartThread(Node))
+    return nullptr;
+  static const StatementMatcher ThreadStart = threadStart();
+  if (match(ThreadStart, Node, Unit.Context).empty())
     return nullptr;
   const FunctionDecl *Found = nullptr;
   for (const Stmt *Arg : llvm::drop_begin(Node.children(), isa<CallExpr>(Node) ? 1 : 0))
@@ -44,9 +57,48 @@ const FunctionDecl *threadStartedBy(Program &Unit, const Stmt &Node) {
   return Found;
 }
 
-bool looksLikeThread(const FunctionDecl &Function) {
-  return Function.getReturnType()->isVoidPointerType() && Function.getNumParams() == 1 &&
-         Function.getParamDecl(0)->getType()->isVoidPointerType();
+bool isThreadQuery(const NamedDecl &Named) {
+  const IdentifierInfo *Name = Named.getIdentifier();
+  return Name && (Name->isStr("omp_get_thread_num") || Name->isStr("MPI_Is_thread_main"));
+}
+
+bool mentionsThreadQuery(const Stmt *Root) {
+  bool Found = false;
+  forEachStatement(Root, [&](const Stmt &Node) {
+    const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
+    Found |= Reference && isThreadQuery(*Reference->getDecl());
+  });
+  return Found;
+}
+
+static Region::Kind kindOf(const OMPExecutableDirective &Directive) {
+  if (isa<OMPMasterDirective, OMPMaskedDirective, OMPParallelMasterDirective,
+          OMPParallelMaskedDirective>(Directive))
+    return Region::Master;
+  if (isa<OMPSingleDirective>(Directive))
+    return Region::Single;
+  if (isa<OMPCriticalDirective, OMPOrderedDirective>(Directive))
+    return Region::Critical;
+  if (isa<OMPSectionsDirective, OMPParallelSectionsDirective>(Directive))
+    return Region::Sections;
+  if (isa<OMPSectionDirective>(Directive))
+    return Region::Section;
+  return isa<OMPTaskDirective>(Directive) ? Region::Task : Region::Directive;
+}
+
+static bool asksForOneThread(const ASTContext &Context, const OMPExecutableDirective &Directive) {
+  const auto *Clause = Directive.getSingleClause<OMPNumThreadsClause>();
+  Expr::EvalResult Count;
+  return Clause && !Clause->getNumThreads()->isValueDependent() &&
+         Clause->getNumThreads()->EvaluateAsInt(Count, Context) && Count.Val.getInt() == 1;
+}
+
+Region regionOf(const ASTContext &Context, const OMPExecutableDirective &Directive) {
+  bool IsParallel = isOpenMPParallelDirective(Directive.getDirectiveKind());
+  return {.Is = kindOf(Directive),
+          .IsParallel = IsParallel,
+          .MayHaveOneThread = IsParallel && (Directive.hasClausesOfKind<OMPIfClause>() ||
+                                             asksForOneThread(Context, Directive))};
 }
 
 } // namespace mpilint

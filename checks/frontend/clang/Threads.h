@@ -1,13 +1,22 @@
-//===- Threads.h - Which functions run as threads? ------------------------===//
+//===- Threads.h - Where do threads start, and who tells them apart? ------===//
 #pragma once
 
-#include "checks/link/Program.h"
+#include "checks/frontend/clang/Unit.h"
+
+namespace clang {
+class OMPExecutableDirective;
+} // namespace clang
 
 namespace mpilint {
 
-/// The function that \p Node hands to a new thread, if it does.
-const clang::FunctionDecl *threadStartedBy(Program &Unit, const clang::Stmt &Node);
-/// Whether a function is of the type that POSIX threads start in.
-bool looksLikeThread(const clang::FunctionDecl &Function);
+/// The definition that \p Node hands to a new thread, if it does.
+const clang::FunctionDecl *threadStartedBy(ClangUnit &Unit, const clang::Stmt &Node);
+
+/// Whether this is a function that tells one thread from the others.
+bool isThreadQuery(const clang::NamedDecl &Named);
+bool mentionsThreadQuery(const clang::Stmt *Root);
+
+/// A region with the directive's kind, and what its clauses say of its threads.
+Region regionOf(const clang::ASTContext &Context, const clang::OMPExecutableDirective &Directive);
 
 } // namespace mpilint

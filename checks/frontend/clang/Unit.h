@@ -4,15 +4,11 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/frontend/clang/Locations.h"
 #include "checks/frontend/clang/MpiHeader.h"
 #include "checks/ir/Module.h"
 
 namespace mpilint {
-
-inline Location locationOf(clang::SourceLocation Loc) { return {Loc.getRawEncoding()}; }
-inline clang::SourceLocation sourceLocationOf(Location Loc) {
-  return clang::SourceLocation::getFromRawEncoding(Loc.Number);
-}
 
 // The way back. These take null for null.
 const clang::Stmt *statementOf(NodeRef Node);
@@ -37,6 +33,8 @@ public:
 
   /// Null if there is none that we would enter.
   const clang::FunctionDecl *definitionOf(const clang::FunctionDecl *Function);
+  /// Whether a function belongs to the language's or the system's libraries.
+  bool isLibrary(const clang::FunctionDecl *Function);
   Shape shapeOf(clang::QualType Type);
 
 #define MPILINT_DECLARE(Entry) void describe(const void *Origin, ir::Entry &Into) override;
@@ -47,6 +45,12 @@ public:
   clang::ASTContext &Context;
   MpiHeader Mpi;
   ir::Module Form{this};
+
+private:
+  RecordRef record(const clang::RecordDecl *Class);
+  void describeClass(const clang::CXXRecordDecl &Class, ir::Record &Into);
+
+  llvm::DenseMap<const clang::Type *, Shape> Shapes;
 };
 
 } // namespace mpilint

@@ -1,6 +1,6 @@
-#include "checks/ir/Budgets.h"
+//===- LowerObjects.cpp - Making and destroying objects -------------------===//
 #include "checks/frontend/clang/lowering/Lowering.h"
-#include "checks/ir/Layout.h"
+#include "checks/ir/Budgets.h"
 
 using namespace clang;
 
@@ -11,7 +11,7 @@ static constexpr int64_t MaxConstructedElements = 8;
 
 Reg Lowering::temporary(const Expr *Node, bool Destroys) {
   QualType Type = Node->getType();
-  Reg Object = compute({.Does = Op::Declare, .A = sizeInBytes(Type, Node), .Node = Node});
+  Reg Object = compute({.Does = Op::Declare, .A = sizeInBytes(Type, Node), .Node = node(Node)});
   initialize(Object, Type, Node);
   if (Destroys)
     Cleanups.push_back({{Object}, Type, destructorOf(Type) != nullptr});
@@ -73,17 +73,17 @@ void Lowering::construct(Reg Object, const CXXConstructExpr &Construct) {
     return;
   }
   for (int64_t At = 0; At < Size; At += Stride)
-    emitCall({.Node = &Construct,
-              .Loc = Construct.getBeginLoc(),
-              .Callee = Constructor,
+    emitCall({.Node = node(&Construct),
+              .Loc = locationOf(Construct.getBeginLoc()),
+              .Callee = Unit.function(Constructor),
               .This = offset(Object, At),
-              .Returns = Context.VoidTy},
+              .Returns = Unit.type(Context.VoidTy)},
              {Construct.getArgs(), Construct.getNumArgs()});
 }
 
 void Lowering::initialize(Reg Object, QualType Type, const Expr *Init) {
   Deeper Guard(*this);
-  if (Out->TooDeep)
+  if (Out.TooDeep)
     return;
   if (Type->isReferenceType() || !isAggregate(Type))
     return store({Object}, Type->isReferenceType() ? address(Init) : value(Init), Type, nullptr);
@@ -145,15 +145,15 @@ void Lowering::initializeMembers(const CXXConstructorDecl &Constructor) {
     const FieldDecl *Field = Each->getMember();
     if (Field && !Field->isBitField() && !isAggregate(Field->getType()) &&
         !Field->getType()->isReferenceType())
-      store(member(Out->This, Field, Init), value(Init), Field->getType(), Init);
+      store(member(Out.This, Field, Init), value(Init), Field->getType(), Init);
     else if (Field && !Field->isBitField())
-      initialize(offset(Out->This, offsetOf(Field)), Field->getType(), Init);
+      initialize(offset(Out.This, offsetOf(Field)), Field->getType(), Init);
     else if (Each->isBaseInitializer())
       initialize(
-          offset(Out->This, offsetOf(Constructor.getParent(), QualType(Each->getBaseClass(), 0))),
+          offset(Out.This, offsetOf(Constructor.getParent(), QualType(Each->getBaseClass(), 0))),
           Init->getType(), Init);
     else if (Each->isDelegatingInitializer())
-      initialize(Out->This, Init->getType(), Init);
+      initialize(Out.This, Init->getType(), Init);
     popCleanups(Kept, Init);
     NextRegister = Free;
   }
@@ -167,10 +167,10 @@ void Lowering::destroy(Reg Object, QualType Type, const Stmt *Node) {
     return;
   Reg Free = NextRegister;
   for (int64_t At = Size - Stride; At >= 0; At -= Stride)
-    emitCall({.Loc = Node ? Node->getEndLoc() : Destructor->getLocation(),
-              .Callee = Destructor,
+    emitCall({.Loc = locationOf(Node ? Node->getEndLoc() : Destructor->getLocation()),
+              .Callee = Unit.function(Destructor),
               .This = offset(Object, At),
-              .Returns = Context.VoidTy},
+              .Returns = Unit.type(Context.VoidTy)},
              {});
   NextRegister = Free;
 }
@@ -181,87 +181,11 @@ void Lowering::destroyMembers(const CXXRecordDecl &Class) {
   auto Fields = llvm::to_vector(Class.fields());
   for (const FieldDecl *Field : llvm::reverse(Fields))
     if (destructorOf(Field->getType()))
-      destroy(offset(Out->This, offsetOf(Field)), Field->getType(), Function->getBody());
+      destroy(offset(Out.This, offsetOf(Field)), Field->getType(), Function->getBody());
   for (const CXXBaseSpecifier &Base : llvm::reverse(Class.bases()))
     if (!Base.isVirtual())
-      destroy(offset(Out->This, offsetOf(&Class, Base.getType())), Base.getType(),
+      destroy(offset(Out.This, offsetOf(&Class, Base.getType())), Base.getType(),
               Function->getBody());
-}
-
-Reg Lowering::emitCall(CallSite Site, ArrayRef<const Expr *> Args) {
-  bool WasRejected = isa_and_nonnull<RecoveryExpr>(Site.Node);
-  for (auto [Position, Arg] : llvm::enumerate(Args)) {
-    // The arguments of a rejected call have not been converted, so variables are still unread.
-    bool NeedsLoad = WasRejected && Arg->isGLValue() && Site.Callee &&
-                     !Site.Callee->getParamDecl(Position)->getType()->isReferenceType();
-    Site.Args.push_back(NeedsLoad ? load(place(Arg), Arg) : value(Arg));
-    Site.ArgNodes.push_back(Arg);
-  }
-  addTraits(Unit.traitsOf(Site.Callee) | (Site.IsVirtual ? Unseen : 0));
-  Shape Type = Unit.shapeOf(Site.Returns);
-  const Expr *Node = Site.Node;
-  Out->Calls.push_back(std::move(Site));
-  return compute({.Does = Op::Call, .Type = Type, .Imm = std::ssize(Out->Calls) - 1, .Node = Node});
-}
-
-/// C++ rejects a call of the C library whose header is missing, but we still know what it does.
-bool Lowering::callUndeclared(const Expr &Node) {
-  const auto *Rejected = dyn_cast<RecoveryExpr>(&Node);
-  if (!Rejected || Rejected->subExpressions().empty())
-    return false;
-  const auto *Name = dyn_cast<UnresolvedLookupExpr>(Rejected->subExpressions().front());
-  if (!Name || Name->getNumDecls() != 0 ||
-      libraryKindOf(Name->getName().getAsString()) != LibraryKind::Plain)
-    return false;
-  for (const Expr *Arg : llvm::drop_begin(Rejected->subExpressions()))
-    if (Arg->getType()->isPointerType() && Arg->isGLValue())
-      emit({.Does = Op::Forget, .A = load(place(Arg), Arg)});
-    else if (Arg->getType()->isPointerType() || Arg->getType()->isArrayType())
-      emit({.Does = Op::Forget, .A = value(Arg)});
-  return true;
-}
-
-Reg Lowering::call(const Expr &Node, Reg Into) {
-  if (callUndeclared(Node))
-    return unknown(&Node);
-  // The checks would judge the call by a name that the author did not write.
-  bool HasTypo = false;
-  if (Context.getDiagnostics().hasUncompilableErrorOccurred())
-    forEachStatement(&Node, [&](const Stmt &Part) { HasTypo |= Unit.isCorrectedTypo(Part); });
-  std::optional<CallSyntax> Syntax = CallSyntax::of(&Node);
-  const auto *Call = dyn_cast<CallExpr>(&Node);
-  if (!Syntax || HasTypo || (!Call && !procedureOf(Syntax->Callee)) ||
-      (Call && Call->getCallee()->containsErrors())) {
-    missCode(GapKind::CompileError, &Node);
-    return unknown(&Node);
-  }
-  ArrayRef<const Expr *> Args = Syntax->Args;
-  CallSite Site{.Node = &Node,
-                .Loc = Node.getBeginLoc(),
-                .Callee = Syntax->Callee,
-                .Into = Into,
-                .Returns = !Call              ? Context.IntTy
-                           : Node.isGLValue() ? Context.getLValueReferenceType(Node.getType())
-                                              : Node.getType()};
-  const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Site.Callee);
-  const auto *Member = Call ? dyn_cast<MemberExpr>(Call->getCallee()->IgnoreParens()) : nullptr;
-  if (Method && isa<CXXOperatorCallExpr>(Node) && !Args.empty()) {
-    Site.This = value(Args.front());
-    Args = Args.drop_front();
-    if (Method->isTrivial() && Args.size() == 1) {
-      store({Site.This}, value(Args.front()), Node.getType(), &Node);
-      return Site.This;
-    }
-  } else if (Method && Member && Method->isInstance()) {
-    Site.This = value(Member->getBase());
-    Site.IsVirtual = Method->isVirtual() && !Member->hasQualifier();
-    if (Site.IsVirtual)
-      if (const CXXMethodDecl *Exact = Method->getDevirtualizedMethod(Member->getBase(), false))
-        Site.IsVirtual = Exact != Method;
-  } else if (!Site.Callee) {
-    Site.Target = value(Call->getCallee());
-  }
-  return emitCall(std::move(Site), Args);
 }
 
 Reg Lowering::allocate(const CXXNewExpr &New) {
@@ -270,14 +194,8 @@ Reg Lowering::allocate(const CXXNewExpr &New) {
     return value(New.getPlacementArg(0));
   Reg Bytes = sizeInBytes(Type, &New);
   if (std::optional<const Expr *> Length = New.getArraySize())
-    Bytes = compute({.Does = Op::Binary,
-                     .Type = LongShape,
-                     .From = LongShape,
-                     .A = value(*Length),
-                     .B = Bytes,
-                     .Imm = BO_Mul});
-  addTraits(Allocates);
-  Reg Object = compute({.Does = Op::Allocate, .A = Bytes, .Node = &New});
+    Bytes = compute(Operator::Multiply, LongShape, value(*Length), Bytes);
+  Reg Object = compute({.Does = Op::Allocate, .A = Bytes, .Node = node(&New)});
   const Expr *Init = New.getInitializer();
   if (Init && !New.isArray())
     initialize(Object, Type, Init);
@@ -296,13 +214,13 @@ void Lowering::release(const CXXDeleteExpr &Delete) {
     emit({.Does = Op::Forget, .A = Object});
   } else if (Destructor) {
     Label IsNull = newLabel();
-    beginRegion(&Delete);
-    emit({.Does = Op::Branch, .A = Object, .Imm = IsNull, .Node = Delete.getArgument()});
+    beginRegion({.Is = Region::Choice}, &Delete);
+    emit({.Does = Op::Branch, .A = Object, .Imm = IsNull, .Node = node(Delete.getArgument())});
     destroy(Object, Type, &Delete);
     bind(IsNull);
     endRegion();
   }
-  emit({.Does = Op::Release, .A = Object, .Node = &Delete});
+  emit({.Does = Op::Release, .A = Object, .Node = node(&Delete)});
 }
 
 } // namespace mpilint

@@ -1,31 +1,46 @@
+//===- Lowering.cpp - Instructions, regions and whole functions -----------===//
 #include "checks/frontend/clang/lowering/Lowering.h"
 #include "checks/ir/Budgets.h"
-#include "checks/ir/Layout.h"
 
 using namespace clang;
 
 namespace mpilint {
 
 Lowering::Deeper::Deeper(Lowering &Owner) : Owner(Owner) {
-  Owner.Out->TooDeep |= ++Owner.Depth > budget::Nesting;
+  Owner.Out.TooDeep |= ++Owner.Depth > budget::Nesting;
 }
 
-Lowering::Lowering(Program &Unit, const FunctionDecl *Function)
-    : Unit(Unit), Context(Unit.Context), Function(Function), Out(std::make_unique<Code>()) {
-  Out->Name = Unit.keyOf(Function);
-  Out->Regions.push_back({});
+Lowering::Lowering(ClangUnit &Unit, ir::Code &Out) : Unit(Unit), Context(Unit.Context), Out(Out) {
+  Out.Regions.emplace_back();
 }
 
 Reg Lowering::newRegister() {
-  Out->Registers = std::max(Out->Registers, NextRegister + 1);
+  Out.Registers = std::max(Out.Registers, NextRegister + 1);
   return NextRegister++;
 }
 
 Reg Lowering::emit(Instruction Step) {
   Step.Region = CurrentRegion;
   Step.InUse = NextRegister;
-  Out->Body.push_back(Step);
+  noteSubscript(Step);
+  Out.Body.push_back(Step);
   return Step.Dst;
+}
+
+/// An array inside a larger object has bounds of its own.
+void Lowering::noteSubscript(Instruction &Step) const {
+  if (Out.Body.empty() || Out.Body.back().Does != Op::Offset || Out.Body.back().Dst != Step.A)
+    return;
+  const auto *Element = dyn_cast_or_null<ArraySubscriptExpr>(statementOf(Out.Body.back().Node));
+  const Expr *Base = Element ? Element->getBase()->IgnoreParenImpCasts() : nullptr;
+  if (!isa_and_nonnull<MemberExpr>(Base))
+    return;
+  // A trailing array of one element is the old way to write a flexible one.
+  const ConstantArrayType *Array = Context.getAsConstantArrayType(Base->getType());
+  if (!Array || Array->getSExtSize() <= 1 || !llvm::isUInt<32>(Array->getZExtSize()))
+    return;
+  Step.Subscript = Out.Body.back().B;
+  Step.Elements = Array->getZExtSize();
 }
 
 Reg Lowering::compute(Instruction Step) {
@@ -33,17 +48,22 @@ Reg Lowering::compute(Instruction Step) {
   return emit(Step);
 }
 
-Reg Lowering::constant(Value Known) {
-  if (Known.isNumber() && Known.Name != Constant::None)
-    Unit.noteValue(Known.Name, Known.Amount.Constant);
-  Out->Constants.push_back(Known);
-  return compute({.Does = Op::Constant, .Imm = std::ssize(Out->Constants) - 1});
+Reg Lowering::compute(Operator Kind, Shape Type, Reg Left, Reg Right) {
+  return compute(
+      {.Does = Op::Binary, .Computes = Kind, .Type = Type, .From = Type, .A = Left, .B = Right});
+}
+
+Reg Lowering::constant(Literal Known) {
+  if (Known.Is == Literal::Number && Known.Name != Constant::None)
+    Unit.Form.Numbers[Known.Name] = Known.Amount;
+  Out.Constants.push_back(Known);
+  return compute({.Does = Op::Constant, .Imm = std::ssize(Out.Constants) - 1});
 }
 
 Reg Lowering::unknown(const Expr *Node, Reg A, Reg B) {
   bool ByAddress = Node->isGLValue() || isAggregate(Node->getType());
   Shape Type = Unit.shapeOf(ByAddress ? QualType(Context.VoidPtrTy) : Node->getType());
-  return compute({.Does = Op::Unknown, .Type = Type, .A = A, .B = B, .Node = Node});
+  return compute({.Does = Op::Unknown, .Type = Type, .A = A, .B = B, .Node = node(Node)});
 }
 
 Reg Lowering::offset(Reg Base, int64_t Bytes) {
@@ -55,50 +75,32 @@ Lowering::Label Lowering::newLabel() {
   return LabelPositions.size() - 1;
 }
 
-void Lowering::bind(Label Here) { LabelPositions[Here] = Out->end(); }
+void Lowering::bind(Label Here) { LabelPositions[Here] = Out.end(); }
 
 void Lowering::missCode(GapKind Why, const Stmt *Node) {
-  emit({.Does = Op::MissCode, .Imm = static_cast<int64_t>(Why), .Node = Node});
+  emit({.Does = Op::MissCode, .Imm = static_cast<int64_t>(Why), .Node = node(Node)});
 }
 
-void Lowering::beginRegion(const Stmt *Node) {
-  Out->Regions.push_back({.Begin = Out->end(), .Parent = CurrentRegion, .Node = Node});
-  CurrentRegion = Out->Regions.size() - 1;
+void Lowering::beginRegion(Region Made, const Stmt *Node) {
+  Made.Begin = Out.end();
+  Made.Parent = std::exchange(CurrentRegion, Out.Regions.size());
+  Made.Node = node(Node);
+  Out.Regions.push_back(Made);
 }
 
 void Lowering::endRegion() {
-  Region &Done = Out->Regions[CurrentRegion];
-  Done.End = Out->end();
+  Region &Done = Out.Regions[CurrentRegion];
+  Done.End = Out.end();
   CurrentRegion = Done.Parent;
-  addTraits(Done.Involves);
 }
 
-void Lowering::addTraits(Traits More) { Out->Regions[CurrentRegion].Involves |= More; }
-
-std::unique_ptr<Code> Lowering::finish() {
-  Out->Regions[0].End = Out->end();
-  for (Instruction &Step : Out->Body) {
-    if (!llvm::is_contained({Op::Jump, Op::Branch, Op::Aside, Op::Return}, Step.Does))
-      continue;
-    unsigned Target = Out->end();
-    if (Step.Does != Op::Return)
-      Step.Imm = Target = std::min(LabelPositions[Step.Imm], Target);
-    if (Target < Out->end())
-      Out->Body[Target].IsJoin = true;
-    if (Target <= &Step - Out->Body.data())
-      Out->Body[Target].IsRevisited = true;
-    for (unsigned Around = Step.Region; Around != 0; Around = Out->Regions[Around].Parent) {
-      Region &Left = Out->Regions[Around];
-      if (Target >= Left.Begin && Target <= Left.End && Step.Does != Op::Return)
-        break;
-      Left.Involves |= Leaves;
-    }
-  }
-  for (const Loop &Each : Out->Loops)
-    for (unsigned Joined : {Each.Head - 1, Each.Head, Each.Exit - 1, Each.Exit})
-      Out->Body[Joined].IsJoin = true;
-  computeLiveness(Unit, *Out);
-  return std::move(Out);
+/// A label that was never bound lies in code that was left out, and stands for the end.
+void Lowering::finish() {
+  assert(CurrentRegion == 0 && "a region is still open");
+  endRegion();
+  for (Instruction &Step : Out.Body)
+    if (llvm::is_contained({Op::Jump, Op::Branch, Op::Aside}, Step.Does))
+      Step.Imm = std::min(LabelPositions[Step.Imm], Out.end());
 }
 
 /// A variable stays in a register if it is only ever read, assigned and stepped.
@@ -142,25 +144,27 @@ void Lowering::findAddressTaken() {
 
 void Lowering::bindParameters() {
   for (size_t Count = 0; Count < Function->getNumParams(); ++Count)
-    Out->Params.push_back(newRegister());
+    Out.Params.push_back(newRegister());
   if (const auto *Method = dyn_cast<CXXMethodDecl>(Function); Method && Method->isInstance()) {
-    Out->This = newRegister();
+    Out.This = newRegister();
     if (Method->getParent()->isLambda())
       Method->getParent()->getCaptureFields(Captures, CapturedThis);
   }
   if (isAggregate(Function->getReturnType()))
-    Out->Into = newRegister();
+    Out.Into = newRegister();
 }
 
-std::unique_ptr<Code> Lowering::lowerFunction() {
-  Out->Function = Function;
+void Lowering::lowerFunction(const FunctionDecl &Definition) {
+  Function = &Definition;
+  Out.Of = Unit.function(Function);
   findAddressTaken();
   bindParameters();
-  for (auto [Param, Incoming] : llvm::zip(Function->parameters(), Out->Params)) {
+  for (auto [Param, Incoming] : llvm::zip(Function->parameters(), Out.Params)) {
     QualType Type = Param->getType();
     Place Home{Incoming, Type->isReferenceType() || isAggregate(Type)};
     if (!Home.InMemory && AddressTaken.contains(Param)) {
-      Home = {compute({.Does = Op::Declare, .A = sizeInBytes(Type, nullptr), .Decl = Param})};
+      Home = {compute(
+          {.Does = Op::Declare, .A = sizeInBytes(Type, nullptr), .Place = Unit.variable(Param)})};
       store(Home, Incoming, Type, nullptr);
       Cleanups.push_back({Home, Type});
     }
@@ -171,43 +175,23 @@ std::unique_ptr<Code> Lowering::lowerFunction() {
     initializeMembers(*Constructor);
   statement(Function->getBody());
   returnStatement(Function->getBody(), nullptr);
-  return finish();
+  finish();
 }
 
-std::unique_ptr<Code> Lowering::lowerStartup(ArrayRef<const VarDecl *> Globals) {
-  Out->Name = mix(Out->Name, 1);
-  bindParameters();
-  for (const VarDecl *Declared : Globals) {
-    const VarDecl *Variable = Declared->getDefinition();
-    Variable = Variable ? Variable : Declared->getActingDefinition();
-    const Expr *Init = Declared->getAnyInitializer();
-    QualType Type = Declared->getMostRecentDecl()->getType();
-    bool IsLate = Declared->isStaticLocal() && Init && !Init->isEvaluatable(Context) &&
-                  (Unit.shapeOf(Type).Handle == HandleKind::None || Init->HasSideEffects(Context));
-    if ((!Variable && !Init) || Declared->isInvalidDecl() || IsLate || Type->isReferenceType() ||
-        !sizeOf(Context, Type) || Unit.Mpi.isForeign(Declared->getLocation()) ||
-        (Init && Init->isValueDependent()))
-      continue;
-    Reg Object = compute({.Does = Op::Global, .Decl = Declared});
-    emit({.Does = Op::Zero, .A = Object, .Imm = *sizeOf(Context, Type)});
-    size_t Kept = Cleanups.size();
-    if (Init)
-      initialize(Object, Type, Init);
-    popCleanups(Kept, Init);
-    if (Function->isMain() && destructorOf(Type))
-      Cleanups.push_back({{Object, true, Declared}, Type, /*Destroys=*/true, /*Expires=*/false});
-  }
-  CallSite Entry{.Loc = Function->getLocation(),
-                 .Callee = Function,
-                 .This = Out->This,
-                 .Into = Out->Into,
-                 .Args = Out->Params,
-                 .Returns = Function->getReturnType()};
-  Entry.ArgNodes.resize(Entry.Args.size());
-  emit({.Does = Op::Move, .Dst = ResultReg, .A = emitCall(Entry, {})});
-  popCleanups(0, Function->getBody());
-  emit({.Does = Op::Return});
-  return finish();
+void Lowering::lowerInitializer(const VarDecl &Variable) {
+  const Expr *Init = Variable.getAnyInitializer();
+  QualType Type = Variable.getMostRecentDecl()->getType();
+  if (Variable.isStaticLocal() && Init && !Init->isEvaluatable(Context) &&
+      (Unit.shapeOf(Type).Handle == HandleKind::None || Init->HasSideEffects(Context)))
+    return;
+  std::optional<int64_t> Bytes = sizeOf(Context, Type);
+  assert(Bytes && "only a variable of known size has an initialiser");
+  Reg Object = compute({.Does = Op::Global, .Place = Unit.variable(&Variable)});
+  emit({.Does = Op::Zero, .A = Object, .Imm = *Bytes});
+  if (Init)
+    initialize(Object, Type, Init);
+  popCleanups(0, Init);
+  finish();
 }
 
 } // namespace mpilint

@@ -1,11 +1,11 @@
 //===- Lowering.h - From the AST to Code ----------------------------------===//
-// Statements are in LowerStatements.cpp, expressions in LowerExpressions.cpp,
-// and calls and the making of objects in LowerObjects.cpp. What is not
-// understood becomes an unknown value. A throw ends a path.
+// What is not understood becomes an unknown value. A throw ends a path. Nothing
+// here depends on what a callee does. The members are grouped by their files.
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/link/Program.h"
+#include "checks/frontend/clang/Ast.h"
+#include "checks/frontend/clang/Unit.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -17,9 +17,10 @@ namespace mpilint {
 
 class Lowering {
 public:
-  Lowering(Program &Unit, const clang::FunctionDecl *Function);
-  std::unique_ptr<Code> lowerFunction();
-  std::unique_ptr<Code> lowerStartup(llvm::ArrayRef<const clang::VarDecl *> Globals);
+  Lowering(ClangUnit &Unit, ir::Code &Out);
+  void lowerFunction(const clang::FunctionDecl &Definition);
+  /// Leaves the code empty if the variable gets its value only when its function runs.
+  void lowerInitializer(const clang::VarDecl &Variable);
 
 private:
   using Label = unsigned;
@@ -47,99 +48,116 @@ private:
     Lowering &Owner;
   };
 
-  Reg newRegister();
-  Reg emit(Instruction Step);
-  /// Emits an instruction with a new register as its result.
-  Reg compute(Instruction Step);
-  Reg constant(Value Known);
-  Reg number(int64_t Known) { return constant(Value::number(Known)); }
-  Reg unknown(const clang::Expr *Node, Reg A = NoReg, Reg B = NoReg);
-  Reg offset(Reg Base, int64_t Bytes);
-  Label newLabel();
-  void bind(Label Here);
-  void jump(Label To) { emit({.Does = Op::Jump, .Imm = To}); }
-  void missCode(GapKind Why, const clang::Stmt *Node);
-  void beginRegion(const clang::Stmt *Node);
-  void endRegion();
-  void addTraits(Traits More);
-  std::unique_ptr<Code> finish();
-  void findAddressTaken();
-  void bindParameters();
-
-  void statement(const clang::Stmt *Node);
-  void scoped(const clang::Stmt *Node);
-  void compound(const clang::CompoundStmt &Block);
-  void declare(const clang::VarDecl &Variable);
-  void ifStatement(const clang::IfStmt &If);
-  void switchStatement(const clang::SwitchStmt &Switch);
-  void tryStatement(const clang::CXXTryStmt &Try);
-  void forStatement(const clang::ForStmt &For);
-  bool canMirror(const clang::ForStmt &For, const clang::ValueDecl *Counter) const;
-  void doStatement(const clang::DoStmt &Do);
-  void initializeStatic(const clang::VarDecl &Variable);
-  void callCleanup(const Cleanup &Each, const clang::Stmt *Node);
   struct LoopParts {
     const clang::Stmt *Node = nullptr, *Declaration = nullptr;
     const clang::Expr *Test = nullptr, *Next = nullptr;
     const clang::Stmt *Element = nullptr, *Body = nullptr;
     bool TestsLast = false;
   };
-  void loop(const LoopParts &Parts);
-  void findCounter(Loop &Made, const LoopParts &Parts, unsigned NextBegin);
-  void directive(const clang::OMPExecutableDirective &Directive);
-  void returnStatement(const clang::Stmt *Node, const clang::Expr *Result);
-  void leaveTo(JumpTarget Target, const clang::Stmt *Node);
+
+  // Lowering.cpp
+  NodeRef node(const clang::Stmt *Statement) { return Unit.node(Statement); }
+  Reg newRegister();
+  Reg emit(Instruction Step);
+  void noteSubscript(Instruction &Step) const;
+  /// Emits an instruction with a new register as its result.
+  Reg compute(Instruction Step);
+  /// For an operation that the source does not spell, and whose operands have its result's shape.
+  Reg compute(Operator Kind, Shape Type, Reg Left, Reg Right);
+  Reg constant(Literal Known);
+  Reg number(int64_t Known) { return constant({.Is = Literal::Number, .Amount = Known}); }
+  Reg unknown(const clang::Expr *Node, Reg A = NoReg, Reg B = NoReg);
+  Reg offset(Reg Base, int64_t Bytes);
+  Label newLabel();
+  void bind(Label Here);
+  void jump(Label To) { emit({.Does = Op::Jump, .Imm = To}); }
+  void missCode(GapKind Why, const clang::Stmt *Node);
+  void beginRegion(Region Made, const clang::Stmt *Node);
+  void endRegion();
+  void finish();
+  void findAddressTaken();
+  void bindParameters();
+
+  // LowerScopes.cpp
+  void callCleanup(const Cleanup &Each, const clang::Stmt *Node);
   void runCleanups(size_t Keep, const clang::Stmt *Node);
   void popCleanups(size_t Keep, const clang::Stmt *Node);
+  void leaveTo(JumpTarget Target, const clang::Stmt *Node);
+  void scoped(const clang::Stmt *Node);
+  void compound(const clang::CompoundStmt &Block);
+  void initializeStatic(const clang::VarDecl &Variable);
+  void declare(const clang::VarDecl &Variable);
+
+  // LowerStatements.cpp
   /// Continues if the condition is \p Wanted, and otherwise jumps to \p Else.
   void branch(const clang::Expr *Condition, Label Else, bool Wanted = true);
+  void ifStatement(const clang::IfStmt &If);
+  void switchStatement(const clang::SwitchStmt &Switch);
+  void tryStatement(const clang::CXXTryStmt &Try);
+  void returnStatement(const clang::Stmt *Node, const clang::Expr *Result);
+  void noteReturnOrContinue();
+  void directive(const clang::OMPExecutableDirective &Directive);
+  void statement(const clang::Stmt *Node);
 
-  void discard(const clang::Expr *Node);
-  /// The value of a scalar; the address of anything else.
-  Reg value(const clang::Expr *Node);
-  Reg scalar(const clang::Expr *Node);
-  Place place(const clang::Expr *Node);
-  Place variable(const clang::ValueDecl *Named, const clang::Expr *Node);
+  // LowerLoops.cpp
+  bool canMirror(const clang::ForStmt &For, const clang::ValueDecl *Counter) const;
+  void forStatement(const clang::ForStmt &For);
+  void doStatement(const clang::DoStmt &Do);
+  void findCounter(Loop &Made, const LoopParts &Parts, unsigned NextBegin);
+  void loop(const LoopParts &Parts);
+
+  // LowerPlaces.cpp
+  void measure(clang::QualType Type);
+  Reg sizeInBytes(clang::QualType Type, const clang::Expr *Node);
+  Reg self();
   Place member(Reg Object, const clang::FieldDecl *Field, const clang::Expr *Node);
+  Place variable(const clang::ValueDecl *Named, const clang::Expr *Node);
+  Reg element(Reg Base, Reg Index, clang::QualType Type, int64_t Sign, const clang::Expr *Node);
+  Place place(const clang::Expr *Node);
   Reg address(const clang::Expr *Node);
   Reg load(Place From, const clang::Expr *Node);
   void store(Place To, Reg Stored, clang::QualType Type, const clang::Stmt *Node);
-  Reg cast(const clang::CastExpr &Cast);
-  Reg toBase(Reg Object, const clang::CastExpr &Cast);
-  Reg convert(Reg Operand, clang::QualType From, clang::QualType To, const clang::Expr *Node);
-  Reg unary(const clang::UnaryOperator &Unary);
-  Reg binary(const clang::BinaryOperator &Binary);
-  Reg arithmetic(clang::BinaryOperatorKind Kind, Reg Left, clang::QualType LeftType, Reg Right,
-                 clang::QualType RightType, const clang::Expr *Node);
-  Reg element(Reg Base, Reg Index, clang::QualType Type, int64_t Sign, const clang::Expr *Node);
   Place assign(const clang::BinaryOperator &Assignment);
   Place step(const clang::UnaryOperator &Step, Reg *Before);
+
+  // LowerExpressions.cpp
+  /// The operand of a node that changes nothing about it, if \p Node is one.
+  static const clang::Expr *transparentOperand(const clang::Expr *Node);
+  Reg convert(Reg Operand, clang::QualType From, clang::QualType To, const clang::Expr *Node);
+  Reg toBase(Reg Object, const clang::CastExpr &Cast);
+  Reg cast(const clang::CastExpr &Cast);
+  Reg arithmetic(clang::BinaryOperatorKind Kind, Reg Left, clang::QualType LeftType, Reg Right,
+                 clang::QualType RightType, const clang::Expr *Node);
+  Reg unary(const clang::UnaryOperator &Unary);
   Reg choose(const clang::Expr *Node, const clang::Expr *Condition,
              llvm::function_ref<Reg(bool)> Arm);
-  Reg sizeInBytes(clang::QualType Type, const clang::Expr *Node);
-  void measure(clang::QualType Type);
+  Reg binary(const clang::BinaryOperator &Binary);
+  Reg scalar(const clang::Expr *Node);
+  /// The value of a scalar; the address of anything else.
+  Reg value(const clang::Expr *Node);
+  void discard(const clang::Expr *Node);
 
+  // LowerObjects.cpp
   Reg temporary(const clang::Expr *Node, bool Destroys);
-  void initialize(Reg Object, clang::QualType Type, const clang::Expr *Init);
   void initializeList(Reg Object, clang::QualType Type, const clang::Expr &List,
                       llvm::ArrayRef<const clang::Expr *> Inits);
-  void initializeMembers(const clang::CXXConstructorDecl &Constructor);
   void construct(Reg Object, const clang::CXXConstructExpr &Construct);
+  void initialize(Reg Object, clang::QualType Type, const clang::Expr *Init);
+  void initializeMembers(const clang::CXXConstructorDecl &Constructor);
   void destroy(Reg Object, clang::QualType Type, const clang::Stmt *Node);
   void destroyMembers(const clang::CXXRecordDecl &Class);
-  Reg call(const clang::Expr &Node, Reg Into = NoReg);
-  bool callUndeclared(const clang::Expr &Node);
-  Reg emitCall(CallSite Site, llvm::ArrayRef<const clang::Expr *> Args);
   Reg allocate(const clang::CXXNewExpr &New);
   void release(const clang::CXXDeleteExpr &Delete);
-  int64_t offsetOf(const clang::FieldDecl *Field) const;
-  int64_t offsetOf(const clang::CXXRecordDecl *Class, clang::QualType Base) const;
-  Reg self();
 
-  Program &Unit;
+  // LowerCalls.cpp
+  Reg emitCall(CallSite Site, llvm::ArrayRef<const clang::Expr *> Args);
+  bool callUndeclared(const clang::Expr &Node);
+  Reg call(const clang::Expr &Node, Reg Into = NoReg);
+
+  ClangUnit &Unit;
   clang::ASTContext &Context;
-  const clang::FunctionDecl *Function;
-  std::unique_ptr<Code> Out;
+  ir::Code &Out;
+  const clang::FunctionDecl *Function = nullptr; ///< Null for an initialiser.
   Reg NextRegister = ResultReg + 1;
   unsigned Depth = 0, CurrentRegion = 0;
   std::vector<unsigned> LabelPositions;
