@@ -17,12 +17,12 @@ mpilint::UnitResult mpilint::analyzeForHost(clang::ASTContext &Context, Settings
   const clang::SourceManager &Sources = Context.getSourceManager();
   NoLint Comments(Context.getDiagnostics());
   std::erase_if(Result.Findings, [&](const Finding &Found) {
-    return !Sources.isInMainFile(Found.Loc) && Comments.hides(Found);
+    return !Sources.isInMainFile(sourceLocationOf(Found.Loc)) && Comments.hides(Found);
   });
   // It drops what lies in a header and has no such note.
   for (Gap &Open : Result.Gaps)
-    if (!Sources.isInMainFile(Open.Loc))
-      Open.Loc = Sources.getLocForStartOfFile(Sources.getMainFileID());
+    if (!Sources.isInMainFile(sourceLocationOf(Open.Loc)))
+      Open.Loc = locationOf(Sources.getLocForStartOfFile(Sources.getMainFileID()));
   return Result;
 }
 

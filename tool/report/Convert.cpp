@@ -1,5 +1,6 @@
 #include "tool/report/Convert.h"
 #include "checks/analysis/Analysis.h"
+#include "checks/frontend/clang/Hints.h"
 #include "tool/report/FunctionIndex.h"
 #include "tool/report/Wording.h"
 #include "clang/AST/ASTContext.h"
@@ -38,7 +39,7 @@ public:
   explicit Converter(ASTContext &Context) : Context(Context), Sources(Context.getSourceManager()) {}
 
   Warning warningOf(const Finding &Found) {
-    SourceLocation Loc = inAnyFile(Found.Loc);
+    SourceLocation Loc = inAnyFile(sourceLocationOf(Found.Loc));
     if (!Functions)
       Functions.emplace(Context);
     Warning W{.Where = placeOf(Loc),
@@ -50,10 +51,12 @@ public:
               .Fix = editsOf(Found.Edits)};
     addContext(W, Sources.getFileID(Loc));
     for (const mpilint::Note &N : Found.Notes)
-      W.Notes.push_back({placeOf(inFile(N.Loc, Loc)), N.Message, editsOf(N.Edits)});
+      W.Notes.push_back(
+          {placeOf(inFile(sourceLocationOf(N.Loc), Loc)), N.Message, editsOf(N.Edits)});
     W.Ranks.Processes = Found.Ranks.Processes;
     for (const auto &Step : Found.Ranks.Steps)
-      W.Ranks.Steps.push_back({Step.Rank, placeOf(inFile(Step.Loc, Loc)), Step.Label, Step.Faulty});
+      W.Ranks.Steps.push_back(
+          {Step.Rank, placeOf(inFile(sourceLocationOf(Step.Loc), Loc)), Step.Label, Step.Faulty});
     for (const auto &Arrow : Found.Ranks.Arrows)
       if (std::max(Arrow.From, Arrow.To) < W.Ranks.Steps.size())
         W.Ranks.Arrows.push_back({Arrow.From, Arrow.To, Arrow.Faulty});
@@ -66,17 +69,17 @@ public:
   }
 
   void addGap(const mpilint::Gap &Open, GapsByFile &Gaps) {
-    SourceLocation Loc = inAnyFile(Open.Loc);
+    SourceLocation Loc = inAnyFile(sourceLocationOf(Open.Loc));
     const GapInfo &Info = infoOf(Open.Kind);
     Place Where = placeOf(Loc);
     Gaps[Where.File].insert({Where.Line, Where.Column, Sources.getFileOffset(Loc), Info.Name.str(),
                              Open.Function, Info.Is == GapInfo::Ending ? Where.Source : ""});
   }
 
-  CallSites sitesOf(ArrayRef<SourceLocation> Calls) {
+  CallSites sitesOf(ArrayRef<Location> Calls) {
     CallSites Sites;
-    for (SourceLocation Loc : Calls)
-      if (Loc = inFile(Loc, {}); Loc.isValid())
+    for (Location Call : Calls)
+      if (SourceLocation Loc = inFile(sourceLocationOf(Call), {}); Loc.isValid())
         Sites[pathOf(Sources.getFileID(Loc))].insert(Sources.getFileOffset(Loc));
     return Sites;
   }
@@ -139,18 +142,11 @@ private:
       W.LinesAfter.push_back(lineAt(File, Near).str());
   }
 
-  /// Nothing if the hint lies in the body of a macro or outside the user's files.
-  std::optional<Edit> editOf(const FixItHint &Hint) {
-    const LangOptions &Language = Context.getLangOpts();
-    CharSourceRange Range = Lexer::makeFileCharRange(Hint.RemoveRange, Sources, Language);
+  /// Nothing if the change lies in the body of a macro or outside the user's files.
+  std::optional<Edit> editOf(const mpilint::Edit &Change) {
+    CharSourceRange Range =
+        Lexer::makeFileCharRange(rangeOf(Change), Sources, Context.getLangOpts());
     if (inFile(Range.getBegin(), {}).isInvalid() || Sources.isInSystemHeader(Range.getBegin()))
-      return std::nullopt;
-    bool Unreadable = false;
-    StringRef Text =
-        Hint.InsertFromRange.isValid()
-            ? Lexer::getSourceText(Hint.InsertFromRange, Sources, Language, &Unreadable)
-            : StringRef(Hint.CodeToInsert);
-    if (Unreadable)
       return std::nullopt;
     auto [File, Offset] = Sources.getDecomposedLoc(Range.getBegin());
     StringRef Contents = Sources.getBufferData(File);
@@ -164,20 +160,20 @@ private:
                 .End = placeOf(Range.getEnd()),
                 .Offset = Offset,
                 .Removed = Contents.slice(Offset, Sources.getFileOffset(Range.getEnd())).str(),
-                .Inserted = withLineEndsOf(Contents, Offset, Text),
+                .Inserted = withLineEndsOf(Contents, Offset, Change.Text),
                 .FileHash = fileHash(File)};
   }
 
-  /// Empty unless all hints can be followed. Edits that touch become one.
-  Edits editsOf(const Fix &Hints) {
+  /// Empty unless all changes can be made. Edits that touch become one.
+  Edits editsOf(const Fix &Changes) {
     Edits Loose;
-    for (const FixItHint &Hint : Hints) {
-      std::optional<Edit> Next = editOf(Hint);
+    for (const mpilint::Edit &Change : Changes) {
+      std::optional<Edit> Next = editOf(Change);
       if (!Next)
         return {};
       auto [First, Last] = std::equal_range(Loose.begin(), Loose.end(), *Next, liesBefore);
       if (Next->Removed.empty() || std::find(First, Last, *Next) == Last)
-        Loose.insert(Hint.BeforePreviousInsertions ? First : Last, *Next);
+        Loose.insert(Last, *Next);
     }
     Edits Joined;
     for (Edit &Next : Loose) {

@@ -62,7 +62,8 @@ void LoggingFileSystem::record(char Question, const Twine &Path, StringRef Answe
 
 ErrorOr<vfs::Status> LoggingFileSystem::status(const Twine &Path) {
   ErrorOr<vfs::Status> Status = ProxyFileSystem::status(Path);
-  record(StatusQuestion, Path, !Status ? "" : Status->isDirectory() ? "folder" : "file");
+  const char *Kind = Status && Status->isDirectory() ? "folder" : "file";
+  record(StatusQuestion, Path, Status ? Kind : "");
   if (SmallString<256> RealPath; Status && !Edited.empty() && !getRealPath(Path, RealPath))
     if (const auto Found = Edited.find(RealPath.c_str()); Found != Edited.end())
       return vfs::Status::copyWithNewSize(*Status, Found->second.size());

@@ -6,6 +6,7 @@
 
 #include "tool/tidy/Module.h"
 
+#include "checks/frontend/clang/Hints.h"
 #include "clang-tidy/ClangTidyCheck.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "tool/Compat.h"
@@ -30,7 +31,8 @@ SmallString<256> absoluteMainFile(const SourceManager &Sources) {
 }
 
 /// clang-tidy and clangd hide a warning inside a system header's macro, such as one at `MPI_INT`.
-SourceLocation outsideSystemMacros(SourceLocation Loc, const SourceManager &Sources) {
+SourceLocation outsideSystemMacros(Location At, const SourceManager &Sources) {
+  SourceLocation Loc = sourceLocationOf(At);
   while (Sources.isInSystemMacro(Loc))
     Loc = Sources.getImmediateMacroCallerLoc(Loc);
   return Loc;
@@ -86,7 +88,7 @@ private:
       say(Check, outsideSystemMacros(Found.Loc, Context.getSourceManager()), DiagnosticIDs::Warning,
           Found.Message, Found.Edits);
       for (const Note &Aside : Found.Notes)
-        say(Check, Aside.Loc, DiagnosticIDs::Note, Aside.Message, Aside.Edits);
+        say(Check, sourceLocationOf(Aside.Loc), DiagnosticIDs::Note, Aside.Message, Aside.Edits);
     }
     // clang-tidy hides what is said under a name that its globs leave out.
     const std::string Speaker = Tidy.isCheckEnabled(BudgetRanOut) ? BudgetRanOut.str() : Name;
@@ -99,8 +101,8 @@ private:
 
   /// Messages quote the user's code, so they must not be read as format strings.
   void say(StringRef Check, SourceLocation Loc, DiagnosticIDs::Level Level,
-           const std::string &Message, ArrayRef<FixItHint> Edits = {}) {
-    Tidy.diag(Check, Loc, "%0", Level) << Message << Edits;
+           const std::string &Message, const Fix &Edits = {}) {
+    Tidy.diag(Check, Loc, "%0", Level) << Message << hintsOf(Edits);
   }
 
   std::string Name;

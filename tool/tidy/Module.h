@@ -4,7 +4,8 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "checks/analysis/Analysis.h"
+#include "checks/frontend/clang/Analyze.h"
+#include "clang/Basic/DiagnosticIDs.h"
 
 namespace mpilint {
 

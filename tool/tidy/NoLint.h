@@ -1,6 +1,7 @@
 //===- NoLint.h - Does a NOLINT comment hide this finding? ----------------===//
 #pragma once
 
+#include "checks/frontend/clang/Locations.h"
 #include "checks/rules/support/Finding.h"
 #include "clang-tidy/NoLintDirectiveHandler.h"
 #include "clang/Tooling/Core/Diagnostic.h"
@@ -19,7 +20,8 @@ public:
     CheckName = infoOf(Found.Id).Name;
     Hidden = false;
     // Sent as an error, which flags such as -w cannot hold back.
-    Engine.Report(Found.Loc, Engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "finding"));
+    Engine.Report(sourceLocationOf(Found.Loc),
+                  Engine.getCustomDiagID(clang::DiagnosticsEngine::Error, "finding"));
     return Hidden;
   }
 

@@ -1,6 +1,7 @@
 //===- Conclude.cpp - From a parsed unit to its outcome -------------------===//
 
 #include "tool/worker/Conclude.h"
+#include "checks/frontend/clang/Analyze.h"
 #include "tool/report/Convert.h"
 #include "tool/report/Serialize.h"
 #include "tool/tidy/NoLint.h"
@@ -34,9 +35,10 @@ std::string describe(SourceLocation Loc, StringRef Message, const SourceManager 
 }
 
 bool explains(const Finding &Found, SourceLocation Error, const SourceManager &Sources) {
-  if (Found.ExplainsErrors.isInvalid() || Error.isInvalid())
+  const SourceRange Explained = sourceRangeOf(Found.ExplainsErrors);
+  if (Explained.isInvalid() || Error.isInvalid())
     return false;
-  const CharSourceRange Range = Sources.getExpansionRange(Found.ExplainsErrors);
+  const CharSourceRange Range = Sources.getExpansionRange(Explained);
   return Sources.isPointWithin(Sources.getExpansionLoc(Error), Range.getBegin(), Range.getEnd());
 }
 
@@ -70,8 +72,8 @@ bool definesMain(const ASTContext &Context) {
 
 /// As in clang-tidy, a note in the user's code is enough to show its warning.
 bool isInUserCode(const Finding &Found, const HeaderFilter &Filter, const SourceManager &Sources) {
-  const auto Passes = [&](SourceLocation Loc) {
-    Loc = Sources.getExpansionLoc(Loc);
+  const auto Passes = [&](Location At) {
+    const SourceLocation Loc = Sources.getExpansionLoc(sourceLocationOf(At));
     if (Loc.isInvalid() || (!Filter.SystemHeaders && Sources.isInSystemHeader(Loc)))
       return false;
     const StringRef File = Sources.getFilename(Loc);

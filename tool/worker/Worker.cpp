@@ -62,14 +62,16 @@ void Worker::descend(StringRef InputLog) {
     send(store::FieldWriter().number(unsigned(Message::SharedLog)).text(InputLog));
     SharedLogs.push_back(store::digest(InputLog));
   }
+  const auto TakesOn = [&](size_t Child, bool Joining) -> bool {
+    if (Tree[Child].What == Branch::Kind::Unit)
+      return claim(Child);
+    return Joining ? Board[Child].Taken < Tree[Child].Units : !Board[Child].Entered.exchange(true);
+  };
   // Joining another worker's branch means parsing it again, so that comes last.
   const size_t Parent = Current;
   for (const bool Joining : {false, true})
     for (const size_t Child : Tree[Parent].Children) {
-      const bool IsMine = Tree[Child].What == Branch::Kind::Unit ? claim(Child)
-                          : Joining ? Board[Child].Taken < Tree[Child].Units
-                                    : !Board[Child].Entered.exchange(true);
-      if (IsMine)
+      if (TakesOn(Child, Joining))
         run(Child);
       if (Current != Parent)
         return;

@@ -1,6 +1,7 @@
 #include "tool/report/Convert.h"
 #include "Samples.h"
 #include "checks/analysis/Analysis.h"
+#include "checks/frontend/clang/Locations.h"
 #include "tool/report/fix/LineChange.h"
 #include "clang/Frontend/ASTUnit.h"
 #include "clang/Tooling/Tooling.h"
@@ -8,8 +9,11 @@
 namespace mpilint::report {
 namespace {
 
-using clang::FixItHint;
-using clang::SourceLocation;
+mpilint::Edit insertion(Location At, StringRef Text) { return {At, At, Text.str()}; }
+
+mpilint::Edit replacement(Location At, uint32_t Length, StringRef Text) {
+  return {At, {At.Number + Length}, Text.str()};
+}
 
 class ConvertTest : public testing::Test {
 protected:
@@ -17,11 +21,11 @@ protected:
     Code = Source;
     Unit = clang::tooling::buildASTFromCodeWithArgs(Code, {"-std=c++17", "-w"}, "/p/a.cpp");
   }
-  SourceLocation at(StringRef Text) const {
-    return Unit->getStartOfMainFileID().getLocWithOffset(Code.find(Text));
+  Location at(StringRef Text) const {
+    return locationOf(Unit->getStartOfMainFileID().getLocWithOffset(Code.find(Text)));
   }
-  Warning convertedAt(SourceLocation Loc, Fix Hints = {}) const {
-    Finding Found{.Id = Check::Deadlock, .Loc = Loc, .Edits = std::move(Hints)};
+  Warning convertedAt(Location Loc, Fix Changes = {}) const {
+    Finding Found{.Id = Check::Deadlock, .Loc = Loc, .Edits = std::move(Changes)};
     return convert({.Findings = {Found}}, Unit->getASTContext()).Warnings.at(0);
   }
   const clang::Expr *initializerOf(StringRef Name) const {
@@ -45,7 +49,7 @@ TEST_F(ConvertTest, GivesThePlaceAndTheLinesAround) {
 
 TEST_F(ConvertTest, KeepsAByteOrderMarkFirstAndOutOfColumns) {
   parse("\xEF\xBB\xBFint here;");
-  Warning W = convertedAt(at("here"), {FixItHint::CreateInsertion(at(""), "static ")});
+  Warning W = convertedAt(at("here"), {insertion(at(""), "static ")});
   EXPECT_EQ(W.Where, (Place{"/p/a.cpp", 1, 5, "int here;"}));
   EXPECT_EQ(W.Fix.at(0).Offset, 3u);
 }
@@ -74,43 +78,40 @@ TEST_F(ConvertTest, GivesInsertedLinesTheLineEndsOfTheFile) {
                                   {"int a;\r\nint b;\nint c;\r\n", "x;\ny;\n"},
                                   {"int b;", "x;\ny;\n"}}) {
     parse(Source);
-    Warning W = convertedAt(at("b"), {FixItHint::CreateInsertion(at("int b"), "x;\ny;\r\n")});
+    Warning W = convertedAt(at("b"), {insertion(at("int b"), "x;\ny;\r\n")});
     EXPECT_EQ(W.Fix.at(0).Inserted, Expected);
     EXPECT_EQ(W.Fix.at(0).FileHash, hashOf(Source));
   }
 }
 
-TEST_F(ConvertTest, JoinsHintsThatTouch) {
+TEST_F(ConvertTest, JoinsEditsThatTouch) {
   parse("int a, b;\nlong c = a * b;\n");
-  Warning W = convertedAt(
-      at("c"),
-      {FixItHint::CreateInsertion(at(" * b"), ")"), FixItHint::CreateInsertion(at(";\n"), " = 1"),
-       FixItHint::CreateReplacement(at("a *"), "b"), FixItHint::CreateInsertion(at("a *"), "("),
-       FixItHint::CreateInsertion(at("a *"), "long", /*Before=*/true)});
+  Warning W = convertedAt(at("c"), {insertion(at(" * b"), ")"), insertion(at(";\n"), " = 1"),
+                                    replacement(at("a *"), 1, "b"), insertion(at("a *"), "long"),
+                                    insertion(at("a *"), "(")});
   ASSERT_EQ(W.Fix.size(), 2u);
   EXPECT_THAT(previewOf(W.Fix).at(0).Added, ElementsAre("int a, b = 1;"));
   EXPECT_THAT(previewOf(W.Fix).at(1).Added, ElementsAre("long c = long(b) * b;"));
 }
 
-TEST_F(ConvertTest, DropsAFixWhoseHintsOverlap) {
+TEST_F(ConvertTest, DropsAFixWhoseEditsOverlap) {
   parse("int a = 1 + 2;");
   EXPECT_THAT(
-      convertedAt(at("a"), {FixItHint::CreateReplacement(clang::SourceRange(at("1"), at("2")), "3"),
-                            FixItHint::CreateReplacement(at("+"), "-")})
-          .Fix,
+      convertedAt(at("a"), {replacement(at("1"), 5, "3"), replacement(at("+"), 1, "-")}).Fix,
       IsEmpty());
 }
 
 TEST_F(ConvertTest, EditsAMacrosArgumentButNotItsBody) {
   parse("#define ADD(x) (x + 1)\nint n;\nint sum = ADD(n);");
   const auto *Sum = cast<clang::BinaryOperator>(initializerOf("sum")->IgnoreParens());
-  auto Argument = FixItHint::CreateInsertion(Sum->getLHS()->getBeginLoc(), "-");
-  Warning W = convertedAt(Sum->getLHS()->getBeginLoc(), {Argument});
+  Location Left = locationOf(Sum->getLHS()->getBeginLoc()),
+           Plus = locationOf(Sum->getOperatorLoc());
+  auto Argument = insertion(Left, "-");
+  Warning W = convertedAt(Left, {Argument});
   EXPECT_EQ(W.Where.Column, 15u);
   EXPECT_THAT(previewOf(W.Fix).at(0).Added, ElementsAre("int sum = ADD(-n);"));
 
-  W = convertedAt(Sum->getOperatorLoc(),
-                  {Argument, FixItHint::CreateReplacement(Sum->getOperatorLoc(), "-")});
+  W = convertedAt(Plus, {Argument, replacement(Plus, 1, "-")});
   EXPECT_EQ(W.Where.Column, 11u);
   EXPECT_THAT(W.Fix, IsEmpty());
 }
