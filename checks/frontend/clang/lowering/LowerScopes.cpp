@@ -117,11 +117,9 @@ void Lowering::initializeStatic(const VarDecl &Variable) {
   Reg Free = NextRegister;
   beginRegion({.Is = Region::Once}, Init);
   emit({.Does = Op::Nothing, .Node = node(Init)});
-  // A static reference has no object here, so its initialiser only shows what it calls.
-  if (Variable.getType()->isReferenceType())
-    emit({.Does = Op::Nothing});
-  else
-    emit({.Does = Op::Aside, .Imm = First});
+  // A static reference has no object here, so its initialiser is never entered. It only shows link
+  // what it calls.
+  emit({.Does = Op::Aside, .Imm = Variable.getType()->isReferenceType() ? Done : First});
   jump(Done);
   bind(First);
   initialize(variable(&Variable, Init).Where, Variable.getType(), Init);
