@@ -74,6 +74,7 @@ struct Type {
   /// An enumeration or any kind of character, whose sign is the compiler's choice.
   bool HasImpliedSign = false;
   bool IsScopedEnum = false;
+  bool IsMoved = false; ///< A reference that takes its object's contents, as T&& does.
   bool IsTriviallyCopyable = false;
 
   bool isInteger() const { return Is == Boolean || (Is == Integer && !IsScopedEnum); }

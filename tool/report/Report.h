@@ -102,7 +102,7 @@ struct Complaint {
   auto operator<=>(const Complaint &) const = default;
 };
 
-/// A place in a file where an analysis stopped or lost detail; see checks/flow/Gaps.def.
+/// A place in a file where an analysis stopped or lost detail; see checks/ir/Gaps.def.
 struct Gap {
   unsigned Line = 0, Column = 0, Offset = 0;
   std::string Kind; ///< Its name.

@@ -6,9 +6,6 @@ using namespace clang;
 
 namespace mpilint {
 
-/// Arrays of classes up to this length are built and destroyed element by element.
-static constexpr int64_t MaxConstructedElements = 8;
-
 Reg Lowering::temporary(const Expr *Node, bool Destroys) {
   QualType Type = Node->getType();
   Reg Object = compute({.Does = Op::Declare, .A = sizeInBytes(Type, Node), .Node = node(Node)});
@@ -68,7 +65,7 @@ void Lowering::construct(Reg Object, const CXXConstructExpr &Construct) {
   }
   int64_t Stride =
       std::max<int64_t>(sizeOf(Context, Context.getBaseElementType(Type)).value_or(1), 1);
-  if (Size / Stride > MaxConstructedElements || Size == 0) {
+  if (Size / Stride > budget::ConstructedElements || Size == 0) {
     emit({.Does = Op::Forget, .A = Object});
     return;
   }
@@ -163,7 +160,7 @@ void Lowering::destroy(Reg Object, QualType Type, const Stmt *Node) {
   const CXXDestructorDecl *Destructor = destructorOf(Type);
   int64_t Size = sizeOf(Context, Type).value_or(0);
   int64_t Stride = sizeOf(Context, Context.getBaseElementType(Type)).value_or(0);
-  if (!Destructor || Stride == 0 || Size / Stride > MaxConstructedElements)
+  if (!Destructor || Stride == 0 || Size / Stride > budget::ConstructedElements)
     return;
   Reg Free = NextRegister;
   for (int64_t At = Size - Stride; At >= 0; At -= Stride)
