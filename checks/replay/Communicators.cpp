@@ -1,20 +1,22 @@
-//===- Communicators.cpp - Who is in a new communicator? ------------------===//
+#include "checks/replay/Communicators.h"
 #include "checks/replay/World.h"
 #include <numeric>
 
 namespace mpilint {
 
-Communicator World::communicatorFor(int Rank, Key Name, Members Group) {
+Communicator communicatorFor(Evaluator &Flow, int Rank, Key Name, Members Group) {
   auto Self = llvm::find(Group, Rank);
   if (Self == Group.end())
     return {};
   Communicator Made{Name, Self - Group.begin(), std::ssize(Group)};
-  Made.Group = flow().keep(std::move(Group));
+  Made.Group = Flow.Groups.keep(std::move(Group));
   return Made;
 }
 
-void World::setCommunicator(State &S, const MpiCall &Call, int Position, const Communicator &Made) {
-  Value Handle = flow().handleAt(S, Call, Position);
+void setCommunicator(World &Run, int Rank, const MpiCall &Call, int Position,
+                     const Communicator &Made) {
+  State &S = Run[Rank].S;
+  Value Handle = Run.Flow.Operands.handleAt(S, Call, Position);
   HandleState *Known = S.find(Handle);
   if (!Known)
     return;
@@ -22,20 +24,20 @@ void World::setCommunicator(State &S, const MpiCall &Call, int Position, const C
   Handle.MayBeNull = Known->Maybe = false;
   if (!Made.Name)
     S.settle(*Known, HandleState::Unknown);
-  flow().output(S, Call, Position,
-                Made.Name ? Handle : Value::predefined(Mpi_COMM_NULL, Call.Site->Node));
+  Run.Flow.Operands.output(S, Call, Position,
+                           Made.Name ? Handle : Value::predefined(Mpi_COMM_NULL, Call.Site->Node));
   if (Known->Kind == HandleKind::Win)
-    exposeWindow(static_cast<int>(S.Numbered.Rank.Constant), Call, Made.Name);
+    Run.Windows.expose(Run, Rank, Call, Made.Name);
 }
 
 /// The new communicator of \p Own's process; nothing if we cannot tell.
-std::optional<Members> World::membersFor(llvm::ArrayRef<Operation *> All, const Operation &Own,
-                                         std::optional<Grid> &Topology) {
+static std::optional<Members> membersFor(World &Run, llvm::ArrayRef<Operation *> All,
+                                         const Operation &Own, std::optional<Grid> &Topology) {
   const MpiCall &Call = *Own.Call;
-  const State &S = Processes[Own.Process].S;
+  const State &S = Run[Own.Process].S;
   const Members &Old = *Own.Comm.Group;
   auto Numbers = [&](Role Plays, std::optional<int64_t> Count) {
-    return flow().constants(S, Call, Call.Proc->find(Plays), Count);
+    return Run.Flow.Operands.constants(S, Call, Call.Proc->find(Plays), Count);
   };
   auto FirstOf = [&](int64_t Count) {
     return Count < 1 || Count > std::ssize(Old)
@@ -67,7 +69,7 @@ std::optional<Members> World::membersFor(llvm::ArrayRef<Operation *> All, const 
     auto Dims = Numbers(Role::Dims, Call[Role::Length].constant()),
          Periods = Numbers(Role::Periods, Call[Role::Length].constant());
     if (!Dims || !Periods ||
-        llvm::any_of(*Dims, [&](int64_t Each) { return Each < 1 || Each > size(); }) ||
+        llvm::any_of(*Dims, [&](int64_t Each) { return Each < 1 || Each > Run.size(); }) ||
         Dims->size() > 8)
       return std::nullopt;
     Topology = Grid{{Dims->begin(), Dims->end()}, {Periods->begin(), Periods->end()}};
@@ -106,21 +108,37 @@ std::optional<Members> World::membersFor(llvm::ArrayRef<Operation *> All, const 
   }
 }
 
-void World::makeCommunicators(llvm::ArrayRef<Operation *> All) {
+void makeCommunicators(World &Run, llvm::ArrayRef<Operation *> All) {
   for (Operation *Each : All) {
     std::optional<Grid> Topology;
-    std::optional<Members> Group = membersFor(All, *Each, Topology);
+    std::optional<Members> Group = membersFor(Run, All, *Each, Topology);
     if (!Group) {
       for (Operation *Unsure : All)
         Unsure->Creates.reset();
       return;
     }
     Key Name = mix(Each->Comm.Name, Each->Sequence, Group->empty() ? 0 : Group->front());
-    Each->Creates = communicatorFor(Each->Process, Name, std::move(*Group));
+    Each->Creates = communicatorFor(Run.Flow, Each->Process, Name, std::move(*Group));
     if (Each->Call->Proc->is(Action::WinCreate))
-      exposeWindow(Each->Process, *Each->Call, Name);
-    Each->Creates->Topology = Topology ? flow().keep(std::move(*Topology)) : nullptr;
+      Run.Windows.expose(Run, Each->Process, *Each->Call, Name);
+    Each->Creates->Topology = Topology ? Run.Flow.Groups.keep(std::move(*Topology)) : nullptr;
   }
+}
+
+void makeCommunicatorOfGroup(World &Run, int Rank, const MpiCall &Call) {
+  Evaluator &Flow = Run.Flow;
+  const State &S = Run[Rank].S;
+  const HandleState *Group = S.find(Call[HandleKind::Group]);
+  int Position = Call.Proc->findMade(HandleKind::Comm);
+  Value Made = Flow.Operands.handleAt(S, Call, Position);
+  if (!Group || !Group->Comm.Group || !S.find(Made))
+    return;
+  Key Name = Flow.Comms.communicatorOf(S, Call).Name;
+  for (int Member : *Group->Comm.Group)
+    Name = mix(Name, Member);
+  Name = mix(Name, Run.Meetings.takeNext(Rank, Name));
+  Run.Operations.loseOrder();
+  setCommunicator(Run, Rank, Call, Position, communicatorFor(Flow, Rank, Name, *Group->Comm.Group));
 }
 
 } // namespace mpilint

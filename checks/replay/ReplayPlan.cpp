@@ -1,5 +1,5 @@
-#include "checks/ir/Budgets.h"
 #include "checks/flow/domain/Witness.h"
+#include "checks/ir/Budgets.h"
 #include "checks/replay/Replay.h"
 
 namespace mpilint {
@@ -17,18 +17,18 @@ void ReplayPlan::noteRanks(Term Dependent) {
   });
 }
 
-void ReplayPlan::forked(Evaluator &Flow, const State &Now, Term Condition) {
-  if (Flow.Replaying || !Condition.has(Ranked | Sized | Varies))
+void ReplayPlan::forked(const Query &Flow, Term Condition) {
+  if (Flow.knowsRanks() || !Condition.has(Ranked | Sized | Varies))
     return;
-  const Frame &Top = Now.top();
-  Traits Involves = Top.Runs->Regions[Top.current().Region].Involves;
+  const Frame &Top = Flow.Now.top();
+  Traits Involves = Top.region().Involves;
   if ((Involves | (Involves & Leaves ? Top.Runs->Regions.front().Involves : 0)) &
       (Messages | Collectives))
     noteRanks(Condition);
   if (Condition.has(Opaque | Counted))
     return;
   Guards Only;
-  Only.assume(Flow.Pool, Condition);
+  Only.assume(Flow.terms(), Condition);
   for (int64_t Count : countsNamedBy(Only)) {
     Named.insert(Count);
     if (Condition.marks() == Sized)
@@ -36,9 +36,9 @@ void ReplayPlan::forked(Evaluator &Flow, const State &Now, Term Condition) {
   }
 }
 
-void ReplayPlan::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) {
+void ReplayPlan::mpiCall(const Query &Flow, const MpiCall &Call) {
   PollsWindows |= Call.Proc->is(Action::WinSync);
-  if (Flow.Replaying || !(traitsOf(*Call.Proc) & (Messages | Collectives)) ||
+  if (Flow.knowsRanks() || !(traitsOf(*Call.Proc) & (Messages | Collectives)) ||
       Call.Proc->is(Action::Finalize))
     return;
   Communicates = true;
@@ -47,16 +47,16 @@ void ReplayPlan::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call)
   SendsMessages |= Call.Proc->isPointToPoint();
   Sends |= Call.Proc->sends();
   Receives |= Call.Proc->receives() || Call.Proc->is(Action::Mrecv);
-  Term Size = Flow.communicatorOf(Now, Call).Size;
+  Term Size = Flow.communicatorOf(Call).Size;
   if (!Size.has(Opaque) &&
-      llvm::any_of(Now.Path.all(), [](const Guard &Each) { return Each.Of->From == Sized; })) {
-    int64_t Least = Flow.rangeOf(Now, Size).Low;
+      llvm::any_of(Flow.Now.Path.all(), [](const Guard &Each) { return Each.Of->From == Sized; })) {
+    int64_t Least = Flow.rangeOf(Size).Low;
     int64_t &Known = UnderSizeGuards.try_emplace(Call.loc(), Least).first->second;
     Known = std::min(Known, Least);
   }
   if (!Used && Call.Proc->find(HandleKind::Comm) != Absent)
-    Used = Flow.communicatorOf(Now, Call).Name;
-  for (const Guard &Each : Now.Path.all())
+    Used = Flow.communicatorOf(Call).Name;
+  for (const Guard &Each : Flow.Now.Path.all())
     if (Each.Of->From == Ranked)
       noteRanks({0, Each.Of});
   for (Role Plays : {Role::Root, Role::Dest, Role::Source, Role::Count})
@@ -65,13 +65,13 @@ void ReplayPlan::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call)
 }
 
 bool ReplayPlan::isWanted(const Evaluator &Flow) const {
-  return Flow.isWholeProgram() || (RanksDiffer && Communicates && !Flow.IsGuardedElsewhere);
+  return Flow.isWholeProgram() || (RanksDiffer && Communicates && !Flow.Given.IsGuardedElsewhere);
 }
 
 llvm::SmallVector<int> ReplayPlan::counts(const Evaluator &Flow) const {
   // Where much is unknown, further counts only repeat the work.
-  bool IsSmall = Flow.isWholeProgram() && !Flow.inHurry();
-  int64_t UpTo = SendsMessages && !Flow.inHurry() ? InLibrariesUpTo : 2;
+  bool IsSmall = Flow.isWholeProgram() && !Flow.Work.inHurry();
+  int64_t UpTo = SendsMessages && !Flow.Work.inHurry() ? InLibrariesUpTo : 2;
   UpTo = IsSmall ? AlwaysUpTo : UpTo;
 
   // Past that come the smallest allowed counts: two, so that an odd one is likely among them.
@@ -120,7 +120,7 @@ bool ReplayPlan::needsMoreRanks(const Evaluator &Flow) const {
 Key ReplayPlan::communicator(Evaluator &Flow) const {
   if (!Flow.isWholeProgram())
     return Focus ? Focus : Used;
-  return Flow.communicator(Flow.initialState(), Value::predefined(Mpi_COMM_WORLD)).Name;
+  return Flow.Comms.communicator(Flow.initialState(), Value::predefined(Mpi_COMM_WORLD)).Name;
 }
 
 } // namespace mpilint

@@ -1,118 +1,115 @@
-//===- Stepping.cpp - Running one rank until it has to wait ---------------===//
-// Code that does not communicate is handed to the evaluator whole, and its
-// paths are merged, so a rank is always a single state.
-//===----------------------------------------------------------------------===//
+#include "checks/replay/Stepping.h"
+#include "checks/replay/Posting.h"
 #include "checks/replay/World.h"
 
 namespace mpilint {
 
-static constexpr int64_t TripsBeforeSkipping = 4, WorthSkipping = 40;
-
-void World::stepOver(int Rank, unsigned End) {
-  State &S = Processes[Rank].S;
-  unsigned Begin = S.top().Pc;
-  flow().chargeFor(S);
-  Inputs = S.Path;
-  Evaluator::Frontier Waiting;
-  Waiting[Begin].push_back(S);
-  flow().explore(Waiting, Begin, End);
-  if (flow().exhausted())
-    return stop();
-  std::erase_if(Waiting, [](const auto &Each) { return Each.second.empty(); });
-  if (Waiting.empty())
-    return aborted(Rank);
-  if (Waiting.size() > 1)
-    Doubts |= Messages | Collectives;
-  auto Next = Waiting.lower_bound(End);
-  S = flow().mergeAll(std::move((Next == Waiting.end() ? Waiting.begin() : Next)->second));
+static void goOnAsOne(Evaluator &Flow, State &S, Paths &&Many) {
+  S = Flow.Joins.mergeAll(std::move(Many));
   // The next rank runs the same loops from their start.
   S.Path.dropAbout(Counted);
 }
 
-void World::stepCall(int Rank) {
-  State &S = Processes[Rank].S;
-  const clang::FunctionDecl *Callee =
-      flow().calleeOf(S, S.top().Runs->Calls[S.top().current().Imm]);
-  bool Communicates = flow().Unit.traitsOf(Callee) & Communicating;
-  if (const MpiCall *Call = Communicates ? flow().asMpiCall(S, Callee) : nullptr)
-    return begin(Rank, *Call);
-  if (const Code *Inner =
-          Communicates || S.Frames.size() == 1 ? flow().codeToEnter(S, Callee) : nullptr)
-    return flow().enter(S, *Inner);
-  flow().chargeFor(S);
+static void stepOver(World &Run, int Rank, unsigned End) {
+  Evaluator &Flow = Run.Flow;
+  State &S = Run[Rank].S;
+  unsigned Begin = S.top().Pc;
+  Flow.Work.chargeFor(S);
+  Run.Inputs = S.Path;
+  Frontier Waiting;
+  Waiting[Begin].push_back(S);
+  Flow.Walk.explore(Waiting, Begin, End);
+  if (Flow.Work.exhausted())
+    return Run.stopAtBudget();
+  std::erase_if(Waiting, [](const auto &Each) { return Each.second.empty(); });
+  if (Waiting.empty())
+    return Run.Verdict.aborted(Run, Rank);
+  if (Waiting.size() > 1) {
+    Run.Trace.step(Rank, S, "follows one of several ways out of this statement");
+    Run.Branches.noteDroppedPaths();
+  }
+  auto Next = Waiting.lower_bound(End);
+  goOnAsOne(Flow, S, std::move((Next == Waiting.end() ? Waiting.begin() : Next)->second));
+}
+
+static void stepCall(World &Run, int Rank) {
+  Evaluator &Flow = Run.Flow;
+  State &S = Run[Rank].S;
+  FunctionRef Callee = Flow.Calls.calleeOf(S, S.top().site());
+  bool Communicates = Flow.Unit.traitsOf(Callee) & Communicating;
+  if (const MpiCall *Call = Communicates ? Flow.Calls.asMpiCall(S, Callee) : nullptr)
+    return beginCall(Run, Rank, *Call);
+  if (const LinkedCode *Inner =
+          Communicates || S.Frames.size() == 1 ? Flow.Calls.codeToEnter(S, Callee) : nullptr)
+    return Flow.Calls.enter(S, *Inner);
+  Flow.Work.chargeFor(S);
   Paths Here{S};
-  flow().call(Here);
+  Flow.Walk.call(Here);
   if (Here.empty())
-    return flow().exhausted() ? stop() : aborted(Rank);
-  S = flow().mergeAll(std::move(Here));
-  S.Path.dropAbout(Counted);
+    return Flow.Work.exhausted() ? Run.stopAtBudget() : Run.Verdict.aborted(Run, Rank);
+  goOnAsOne(Flow, S, std::move(Here));
   ++S.top().Pc;
 }
 
-void World::stepLoopBack(int Rank) {
-  Process &Self = Processes[Rank];
-  Frame &Top = Self.S.top();
-  const Loop &Around = Top.Runs->Loops[Top.current().Imm];
+static void stepBranch(World &Run, int Rank) {
+  State &S = Run[Rank].S;
+  const Region &Around = S.top().region();
+  Term Condition = Run.Flow.Walk.condition(S);
+  std::optional<bool> Known = S.Path.decide(Run.Flow.Pool, Condition);
+  bool Matters = Around.Involves & (Communicating | Leaves);
+  if (Known && !Matters)
+    return leaveBranch(S.top(), *Known);
+  if (!Matters && (!isInput(Condition) || Run.Flow.Work.inHurry()))
+    return stepOver(Run, Rank, Around.End);
+  Run.Branches.follow(Run, Rank, Condition, Known);
+}
+
+static void stepLoopEnter(World &Run, int Rank) {
+  Frame &Top = Run[Rank].S.top();
+  auto Index = static_cast<unsigned>(Top.current().Imm);
+  const Loop &Around = Top.Runs->Loops[Index];
+  if (!(Top.Runs->Regions[Around.Region].Involves & Communicating))
+    return stepOver(Run, Rank, Around.Exit);
+  Top.Trips.push_back({Index, 0});
+  ++Top.Pc;
+}
+
+static void stepLoopBack(World &Run, int Rank) {
+  Frame &Top = Run[Rank].S.top();
   if (Top.Trips.empty() || Top.Trips.back().Loop != Top.current().Imm)
-    return stop(GapKind::Goto);
-  Top.Pc = Around.Head;
-  int64_t Count = ++Top.Trips.back().Count;
-  if ((Count != TripsBeforeSkipping && Count != TripsBeforeSkipping - 2) ||
-      flow().tripsLeft(Self.S, Around).value_or(0) < WorthSkipping)
-    return;
-  Key Name = mix(Top.Seed, Around.Head);
-  if (Count < TripsBeforeSkipping)
-    Self.EarlierTrips[Name] = std::make_shared<State>(Self.S);
-  else if (Self.EarlierTrips.contains(Name))
-    Self.Is = Process::Parked;
+    return Run.stop(GapKind::Goto);
+  Top.Pc = Top.Runs->Loops[Top.current().Imm].Head;
+  ++Top.Trips.back().Count;
+  Run.Loops.noteTrip(Run, Rank);
 }
 
-/// Whatever has changed over the last two trips is unknown after many more.
-void World::skipTrips(Process &Rank, int64_t Count) {
-  State &S = Rank.S;
-  const Loop &Around = S.top().Runs->Loops[S.top().Trips.back().Loop];
-  const State &Earlier = *Rank.EarlierTrips[mix(S.top().Seed, Around.Head)];
-  TermPool &Pool = flow().Pool;
-  auto Blurred = [&](Value Now, const Value &Before) {
-    if (Now.Is == Before.Is && Now.Id == Before.Id && Now.Amount != Before.Amount)
-      Now.Amount = Pool.symbol(mix(Now.Amount.key(), Before.Amount.key(), Count), Forgotten);
-    return Now;
-  };
-  for (Reg Each : Around.Assigned) {
-    const Value &Now = S.top()[Each];
-    S.top().set(Each, Each == Around.Counter
-                          ? Value::number(Pool.add(Now.Amount, Count, Around.Step))
-                          : Blurred(Now, Earlier.top()[Each]));
+static void leaveFunction(World &Run, int Rank) {
+  State &S = Run[Rank].S;
+  if (S.Frames.size() == 1) {
+    Run[Rank].Is = Process::Finished;
+    return Run.Trace.step("rank " + llvm::Twine(Rank) + " finishes");
   }
-  for (const auto &[Id, Before] : Earlier.Blocks)
-    if (const Block *Now = S.find(Id); Now && Now != Before.get()) {
-      bool Grows = Now->Cells.size() != Before->Cells.size();
-      for (const Cell &Each : llvm::to_vector(Now->Cells))
-        if (Each.Holds.isNumber())
-          flow().store(S, Value::pointer(Id, Each.Offset), Each.Bytes,
-                       Blurred(Each.Holds, Before->read(Pool, Each.Offset, Each.Bytes)));
-      if (Grows)
-        flow().escape(S, Value::pointer(Id), /*MayWrite=*/true);
-    }
-  S.top().Trips.back().Count += Count;
+  Run.Flow.Calls.leave(S);
+  ++S.top().Pc;
 }
 
-void World::advance(int Rank) {
-  Process &Self = Processes[Rank];
+void advanceRank(World &Run, int Rank) {
+  Evaluator &Flow = Run.Flow;
+  Process &Self = Run[Rank];
   State &S = Self.S;
-  Current = Rank;
-  S.Path = Inputs;
-  while (Self.Is == Process::Running && !Ended) {
+  Run.turnTo(Rank);
+  S.Path = Run.Inputs;
+  while (Self.Is == Process::Running && !Run.hasEnded()) {
     Frame &Top = S.top();
-    if (++flow().Steps > flow().StepLimit || S.HasMissedCode)
-      return stop();
+    Flow.Work.spend(1);
+    if (Flow.Work.exhausted())
+      return Run.stopAtBudget();
+    if (S.HasMissedCode) {
+      Run.Trace.step(Rank, S, "has missed code");
+      return Run.stop("what that code does is not known");
+    }
     if (Top.Pc == Top.Runs->end()) {
-      if (S.Frames.size() == 1) {
-        Self.Is = Process::Finished;
-        break;
-      }
-      flow().leave(S);
-      ++S.top().Pc;
+      leaveFunction(Run, Rank);
       continue;
     }
     const Instruction &Step = Top.current();
@@ -124,35 +121,29 @@ void World::advance(int Rank) {
       ++Top.Pc;
       break;
     case Op::Return:
-      if (Top.Runs->Function == &flow().Entry)
-        S.LeftAt = Step.Node;
+      if (Top.Runs->Of == Flow.Entry)
+        S.LeftAt = &Step;
       Top.jumpTo(Top.Runs->end());
       break;
     case Op::Branch:
-      stepBranch(Rank);
+      stepBranch(Run, Rank);
       break;
     case Op::LoopEnter:
-      if (const Loop &Around = Top.Runs->Loops[Step.Imm];
-          !(Top.Runs->Regions[Around.Region].Involves & Communicating)) {
-        stepOver(Rank, Around.Exit);
-      } else {
-        Top.Trips.push_back({static_cast<unsigned>(Step.Imm), 0});
-        ++Top.Pc;
-      }
+      stepLoopEnter(Run, Rank);
       break;
     case Op::LoopBack:
-      stepLoopBack(Rank);
+      stepLoopBack(Run, Rank);
       break;
     case Op::Call:
-      stepCall(Rank);
+      stepCall(Run, Rank);
       break;
     default:
-      if (!flow().execute(S))
-        return aborted(Rank);
+      if (!Flow.Steps.execute(S))
+        return Run.Verdict.aborted(Run, Rank);
       ++S.top().Pc;
     }
   }
-  Inputs = S.Path;
+  Run.Inputs = S.Path;
 }
 
 } // namespace mpilint

@@ -1,0 +1,86 @@
+#include "checks/replay/LongLoops.h"
+#include "checks/replay/World.h"
+
+namespace mpilint {
+
+static constexpr int64_t TripsBeforeSkipping = 4, WorthSkipping = 40;
+/// Trips are compared and skipped in pairs, so that what alternates keeps its phase.
+static constexpr int64_t Period = 2;
+
+static const Loop &innermostLoop(const State &S) {
+  assert(!S.top().Trips.empty() && "the rank is in no loop");
+  return S.top().Runs->Loops[S.top().Trips.back().Loop];
+}
+
+static Key nameOfLoop(const State &S) { return mix(S.top().Seed, innermostLoop(S).Head); }
+
+void LongLoops::noteTrip(World &Run, int Rank) {
+  const State &S = Run[Rank].S;
+  int64_t Count = S.top().Trips.back().Count;
+  if ((Count != TripsBeforeSkipping && Count != TripsBeforeSkipping - Period) ||
+      Run.Flow.Loops.tripsLeft(S, innermostLoop(S)).value_or(0) < WorthSkipping)
+    return;
+  if (Count < TripsBeforeSkipping)
+    EarlierTrips[{Rank, nameOfLoop(S)}] = std::make_shared<State>(S);
+  else if (EarlierTrips.contains({Rank, nameOfLoop(S)}))
+    Run[Rank].Is = Process::Parked;
+}
+
+/// Whatever has changed over the last two trips is unknown after many more.
+void LongLoops::skipTrips(World &Run, int Rank, int64_t Count) {
+  Evaluator &Flow = Run.Flow;
+  TermPool &Pool = Flow.Pool;
+  State &S = Run[Rank].S;
+  const Loop &Around = innermostLoop(S);
+  const State &Earlier = *EarlierTrips.at({Rank, nameOfLoop(S)});
+  Run.Trace.step(Rank, S, "skips " + llvm::Twine(Count) + " trips of the loop");
+  auto Afterwards = [&](Value Now, const Value &Before) {
+    if (Now.Is == Before.Is && Now.Id == Before.Id && Now.Amount != Before.Amount)
+      Now.Amount = Pool.symbol(mix(Now.Amount.key(), Before.Amount.key(), Count), Forgotten);
+    return Now;
+  };
+  for (Reg Each : Around.Assigned) {
+    const Value &Now = S.top()[Each];
+    S.top().set(Each, Each == Around.Counter
+                          ? Value::number(Pool.add(Now.Amount, Count, Around.Step))
+                          : Afterwards(Now, Earlier.top()[Each]));
+  }
+  for (const auto &[Id, Before] : Earlier.Blocks)
+    if (const Block *Now = S.find(Id); Now && Now != Before.get()) {
+      bool Grows = Now->Cells.size() != Before->Cells.size();
+      for (const Cell &Each : llvm::to_vector(Now->Cells))
+        if (Each.Holds.isNumber())
+          Flow.Writes.store(S, Value::pointer(Id, Each.Offset), Each.Bytes,
+                            Afterwards(Each.Holds, Before->read(Pool, Each.Offset, Each.Bytes)));
+      if (Grows)
+        Flow.Outside.escape(S, Value::pointer(Id), /*MayWrite=*/true);
+    }
+  S.top().Trips.back().Count += Count;
+}
+
+bool LongLoops::releaseParked(World &Run) {
+  std::optional<int64_t> Common;
+  bool Any = false;
+  bool CanSkip = llvm::all_of(Run.Operations.all(), [&](const Operation &Each) {
+    return Each.Matched || Run[Each.Process].isOver();
+  });
+  for (const Process &Each : Run.processes()) {
+    if (Each.Is != Process::Parked) {
+      CanSkip &= Each.isOver();
+      continue;
+    }
+    std::optional<int64_t> Left = Run.Flow.Loops.tripsLeft(Each.S, innermostLoop(Each.S));
+    CanSkip &= Left && (!Any || Left == Common);
+    Common = Left;
+    Any = true;
+  }
+  for (int Rank = 0; Rank < Run.size(); ++Rank)
+    if (Run[Rank].Is == Process::Parked) {
+      Run[Rank].Is = Process::Running;
+      if (CanSkip)
+        skipTrips(Run, Rank, llvm::divideFloorSigned(*Common - Period, Period) * Period);
+    }
+  return Any;
+}
+
+} // namespace mpilint

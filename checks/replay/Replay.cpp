@@ -1,0 +1,103 @@
+//===- Replay.cpp - Whose turn is it, and which run comes next? -----------===//
+#include "checks/replay/Replay.h"
+#include "checks/flow/Audience.h"
+#include "checks/replay/Completion.h"
+#include "checks/replay/Stepping.h"
+#include "checks/replay/World.h"
+
+namespace mpilint {
+namespace {
+
+/// Shows the ranks' memory accesses to the world that is running.
+struct AccessWatcher : Observer {
+  void access(const Query &Flow, const Access &Made) override {
+    Running->Windows.noteLocalAccess(*Running, Flow.Now, Made);
+  }
+  World *Running = nullptr;
+};
+
+} // namespace
+
+static constexpr Policy OneStatePerRank{.KnowsRanks = true,
+                                        .CoversAllCode = false,
+                                        .HasPartners = true,
+                                        .CallDepth = budget::ReplayCallDepth,
+                                        .ExactTrips = budget::ReplayUnrolledTrips};
+
+/// False if nothing can happen any more.
+static bool progress(World &Run) {
+  bool Moved = false;
+  for (int Rank = 0; Rank < Run.size() && !Run.hasEnded(); ++Rank)
+    while (!Run.hasEnded() && (Run[Rank].Is == Process::Running ||
+                               (Run[Rank].Is == Process::Blocked && resumeCall(Run, Rank)))) {
+      advanceRank(Run, Rank);
+      Run.Mail.matchNamedSenders(Run);
+      Moved = true;
+    }
+  if (Run.hasEnded() || Moved || Run.Mail.matchNamedSenders(Run) || Run.Mail.matchWildcard(Run) ||
+      Run.Loops.releaseParked(Run))
+    return true;
+  // Tests fail only when nothing else can happen, and a rank that just keeps testing is waiting.
+  constexpr unsigned MaxPolls = 4;
+  for (int Rank = 0; Rank < Run.size(); ++Rank)
+    if (Run[Rank].isPolling() && Run[Rank].Polls++ < MaxPolls)
+      Moved |= resumeCall(Run, Rank, /*Force=*/true);
+  return Moved;
+}
+
+static void runToEnd(World &Run) {
+  for (; !Run.hasEnded() && !Run.Flow.Work.exhausted(); Run.Flow.Work.spend(Run.size()))
+    if (!progress(Run))
+      Run.Verdict.diagnose(Run);
+  if (!Run.hasEnded())
+    Run.stopAtBudget();
+  Run.Verdict.conclude(Run);
+}
+
+/// If every match goes wrong, the choice of match is not the cause.
+static void clearWildcards(std::vector<Fault> &Faults) {
+  llvm::erase_if(Faults, [](const Fault &Each) { return Each.Is == Fault::OwnCheckFails; });
+  for (Fault &Each : Faults)
+    Each.Wildcard.reset();
+}
+
+ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps,
+                    llvm::raw_ostream *Trace) {
+  AccessWatcher Accesses;
+  Audience Watchers;
+  // Checks see no run that rests on a guess which a caller or unseen code may rule out.
+  Watchers.add(Flow.watcher(), Audience::Effects, [&] {
+    return !Accesses.Running->Branches.hasGuessed() && !Flow.Skipping.hasCheckedSize();
+  });
+  Watchers.add(Accesses, Audience::Effects);
+  auto Watching = Flow.watchedBy(Watchers);
+  Flow.follow(OneStatePerRank);
+  if (Processes > budget::FewRanks)
+    Steps *= Processes / (budget::FewRanks / 4);
+  // What a library computes between its calls comes from unknown inputs anyway.
+  Flow.Work.renew(Steps, Steps / (Flow.isWholeProgram() ? 10 : 40));
+
+  if (Trace)
+    *Trace << "replay of '" << Flow.Entry->Name << "' at "
+           << placeOf(Flow.Unit.Form, Flow.Entry->Loc) << " with " << Processes
+           << (Processes == 1 ? " process:\n" : " processes:\n");
+  Exploration Shared{Flow, Plan};
+  Shared.Pending.emplace_back(Shared, Plan.communicator(Flow), Processes, Trace);
+  for (unsigned Number = 1; !Shared.Pending.empty() && !Flow.Work.exhausted(); ++Number) {
+    World Next = std::move(Shared.Pending.back());
+    Shared.Pending.pop_back();
+    Accesses.Running = &Next;
+    Next.Trace.begin(Number, Next.Branches.isDetour());
+    runToEnd(Next);
+  }
+  if (!Shared.SomeRunSucceeds)
+    clearWildcards(Shared.Faults);
+  if (Trace) {
+    if (!Shared.Pending.empty())
+      *Trace << "  runs left out for the budget: " << Shared.Pending.size() << '\n';
+    *Trace << "  faults passed to the checks: " << Shared.Faults.size() << '\n';
+  }
+  return {std::move(Shared.Faults), Flow.Work.exhausted()};
+}
+
+} // namespace mpilint
