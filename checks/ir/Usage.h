@@ -14,7 +14,7 @@ struct Usage {
     FunctionRef Callee; ///< Null for a call through a pointer.
     unsigned Position = 0;
   };
-  /// An assignment of one variable to another, which is a member or a global.
+  /// An assignment of one variable to another, which is an integer member or global.
   struct Copy {
     VariableRef From, To;
   };
@@ -40,7 +40,7 @@ struct Usage {
   std::vector<Handover> Handovers;
   std::vector<VariableRef> UsedOtherwise; ///< Parameters that are not only handed over.
   std::vector<Copy> Copies;
-  std::vector<VariableRef> Reassigned;    ///< Parameters that are assigned or stepped.
+  std::vector<VariableRef> Reassigned;    ///< Locals and parameters that are assigned or stepped.
   std::vector<VariableRef> RunningTotals; ///< Its variables that sum up amounts that vary.
   std::vector<Amount> Amounts;
   std::vector<Repetition> Repetitions; ///< Only those with some FixedElement.

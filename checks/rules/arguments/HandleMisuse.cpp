@@ -5,7 +5,7 @@
 #include "checks/ir/Budgets.h"
 #include "checks/rules/support/BufferView.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
@@ -14,72 +14,69 @@ class HandleMisuseRule : public Rule {
 public:
   using Rule::Rule;
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
-    if (Now.ErrorsReturn && Now.top().Runs->Body[Now.top().Pc + 1].A == Now.top().current().Dst)
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
+    if (expectsFailure(Flow.Now))
       return;
     for (auto [Index, Param] : llvm::enumerate(Call.Proc->Params)) {
       int Position = static_cast<int>(Index);
       if (Param.Handle == HandleKind::None || Param.Handle >= HandleKind::Request ||
           Param.Passed == Parameter::Made || Param.Passed == Parameter::Out)
         continue;
-      bool Describes = false, IsUsed = false;
-      for (const Transfer &Side : Call.Proc->Transfers) {
-        Describes |= Side.Type == Position;
-        IsUsed |= Side.Type == Position && onSomeRank(Flow, Now, Flow.usesBuffer(Now, Call, Side));
-      }
+      SmallVector<Transfer, 2> Described = buffersDescribedBy(Call, Position);
+      auto IsUsed = [&](const Transfer &Side) { return isUsedOnSomeRank(Flow, Call, Side); };
+      if (!Described.empty() && count_if(Described, IsUsed) == 0)
+        continue;
       int64_t Count = Param.IsArray ? std::min<int64_t>(Call[Role::Length].constant().value_or(0),
                                                         budget::Cells)
                                     : 1;
-      for (int64_t Entry = 0; Entry < Count && (IsUsed || !Describes); ++Entry)
-        check(Flow, Now, Call, Position, Flow.handleAt(Now, Call, Position, Entry));
+      for (int64_t Entry = 0; Entry < Count; ++Entry)
+        check(Flow, Call, Position, Flow.handleAt(Call, Position, Entry));
     }
-    if (Call.Proc->is(Action::CommCreate, Action::CommCreateGroup) &&
-        leavesSomeOut(Flow, Now, Call))
+    if (Call.Proc->is(Action::CommCreate, Action::CommCreateGroup) && leavesSomeOut(Flow, Call))
       Partial.insert(&Call);
   }
 
-  void entryDone(Evaluator &Flow) override { Partial.clear(); }
+  void entryDone(const Evaluation &Flow) override { Partial.clear(); }
 
 private:
   /// Whether the call is made on every rank, with a group that lacks some of them.
-  static bool leavesSomeOut(Evaluator &Flow, const State &Now, const MpiCall &Call) {
-    const HandleState *Group = Now.find(Call[HandleKind::Group]);
+  static bool leavesSomeOut(const Query &Flow, const MpiCall &Call) {
+    const HandleState *Group = Flow.Now.find(Call[HandleKind::Group]);
     std::optional<int64_t> Named = Group ? (*Group->Made)[Role::Length].constant() : std::nullopt;
-    if (Flow.Replaying || !Named || hasGuard(Now, Ranked | Opaque) ||
+    if (Flow.knowsRanks() || !Named || hasGuard(Flow.Now, Ranked | Opaque) ||
         !Group->Made->Proc->is(Action::GroupIncl))
       return false;
-    auto Members = Flow.constants(Now, *Group->Made, Group->Made->Proc->find(Role::Int), Named);
-    return Members && refute(Flow, Now, Flow.communicatorOf(Now, Call).Size,
-                             [&](ArrayRef<int64_t> V) { return V[0] > *Named; });
+    auto Members = Flow.constants(*Group->Made, Group->Made->Proc->find(Role::Int), Named);
+    return Members && Flow.refute(Flow.communicatorOf(Call).Size,
+                                  [&](ArrayRef<int64_t> V) { return V[0] > *Named; });
   }
 
-  void check(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
-             const Value &Handle) {
+  static std::string whyNull(NodeRef Source) {
+    const Procedure *By = Source->Is == ir::Node::Call ? procedureOf(Source->Callee) : nullptr;
+    if (!By)
+      return "it becomes null here";
+    return By->is(Action::Free) ? "it is freed here, which makes it null"
+                                : "the ranks that this call leaves out get the null handle";
+  }
+
+  void check(const Query &Flow, const MpiCall &Call, int Position, const Value &Handle) {
     const Parameter &Param = Call.Proc->Params[Position];
-    const HandleState *Known = Now.find(Handle);
+    const HandleState *Known = Flow.Now.find(Handle);
     bool Frees = Param.Passed == Parameter::Freed;
-    const Expr *Written = argumentAt(Call, Position).Node;
-    Written = addressedBy(Written) ? addressedBy(Written) : Written;
+
     auto Warn = [&](StringRef Cause, StringRef Problem) -> Report & {
-      return warn(Flow, Now, Call, Position,
+      return warn(Flow, Call, Position,
                   say("{0} is given the {1} {2}, which {3}", quoted(Call), nounOf(Param.Handle),
-                      Text.quote(Written), Problem))
+                      quoted(withoutAddress(argumentAt(Call, Position).Node)), Problem))
           .because(Cause);
     };
-    if (Handle.Is == Value::Unset && trustsUnset(Now)) {
+    if (Handle.Is == Value::Unset && trustsUnset(Flow.Now)) {
       Warn("unset", "has not been set");
     } else if (infoOf(Handle.Name).IsNull && !acceptsNull(Call, Position)) {
-      const auto *Origin = dyn_cast_or_null<CallExpr>(Handle.Source);
-      const Procedure *By = Origin ? procedureOf(Origin->getDirectCallee()) : nullptr;
+
       Report &Found = Warn("null", say("is {0}", infoOf(Handle.Name).Name));
       if (Handle.Source)
-        Found
-            .note(Handle.Source->getBeginLoc(),
-                  !By ? "it becomes null here"
-                  : By->is(Action::Free)
-                      ? "it is freed here, which makes it null"
-                      : "the ranks that this call leaves out get the null handle")
-            .about(Handle.Source->getBeginLoc());
+        Found.note(Handle.Source->begin(), whyNull(Handle.Source)).about(Handle.Source->begin());
     } else if (Frees && Handle.Name != Constant::None && Handle.Name != Mpi_GROUP_EMPTY &&
                !infoOf(Handle.Name).IsNull) {
       Warn("predefined",
@@ -89,22 +86,20 @@ private:
                           .about(Known->Changed->loc())
                           .note(Known->Changed->loc(), "it is freed here");
       if (const CallChain *Chain = Known->Changed->Chain;
-          Chain && isa<CXXDestructorDecl>(Chain->Callee))
+          Chain && Chain->Callee->Is == ir::Function::Destructor)
         Found.note(Chain->Site->Loc, "by a destructor that runs here");
-    } else if (Known && Known->Is == HandleState::Live && !Known->Committed && !Now.HasMissedCode &&
+    } else if (Known && Known->Is == HandleState::Live && !Known->Committed &&
+               !Flow.Now.HasMissedCode &&
                (Param.Plays == Role::Type || Param.Plays == Role::TargetType)) {
       const MpiCall &Made = *Known->Made;
-      const Expr *Variable = Made.node(Made.Proc->findMade(HandleKind::Datatype));
+      NodeRef Variable = Made.node(Made.Proc->findMade(HandleKind::Datatype));
       Warn("uncommitted", "has not been committed")
           .about(Made.loc())
           .note(Made.loc(), "commit it after it is built here",
-                Source::isPure(Variable) && Made.Chain &&
-                        nextInBlock(*Made.Chain->Callee, Made.Site->Node)
-                    ? Text.insertAfter(Made.Site->Node,
-                                       say("MPI_Type_commit({0});", Text.text(Variable)))
-                    : Fix());
+                Made.Chain ? Language.commitDatatype(Made.Chain->Callee, Made.Site->Node, Variable)
+                           : Fix());
     } else if (Known && Handle.MayBeNull && Partial.contains(Known->Made) &&
-               !hasGuard(Now, Ranked | Opaque) && !acceptsNull(Call, Position)) {
+               !hasGuard(Flow.Now, Ranked | Opaque) && !acceptsNull(Call, Position)) {
       Warn("null", "is MPI_COMM_NULL on the ranks outside its group")
           .about(Known->Made->loc())
           .note(Known->Made->loc(), "it is made here; test it before use");

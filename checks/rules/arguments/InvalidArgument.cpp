@@ -5,7 +5,7 @@
 #include "checks/rules/support/BufferView.h"
 #include "checks/rules/support/Peers.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
@@ -14,51 +14,43 @@ class InvalidArgumentRule : public Rule {
 public:
   using Rule::Rule;
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
-    if (expectsFailure(Now))
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
+    if (expectsFailure(Flow.Now))
       return;
     for (int Position = 0; Position < std::ssize(Call.Args); ++Position) {
-      if (isIgnored(Flow, Now, Call, Position))
+      if (isIgnored(Flow, Call, Position))
         continue;
-      std::string Problem = problemAt(Flow, Now, Call, Position);
+      std::string Problem = problemAt(Flow, Call, Position);
       if (Problem.empty())
         continue;
       Report &Found =
-          warn(Flow, Now, Call, Position,
+          warn(Flow, Call, Position,
                say("{0} is given {1} {2}", quoted(Call), quote(Call, Position), Problem));
-      Found.ExplainsErrors = Call.Site->Node->getSourceRange();
+      Found.ExplainsErrors = Call.Site->Node->Extent;
       const Parameter &Param = Call.Proc->Params[Position];
       if (const Value &Given = Call[Position]; Given.Name != Constant::None)
         Found.because(infoOf(Given.Name).Name);
-      else if (Given.constant() && !Flow.Replaying)
+      else if (Given.constant() && !Flow.knowsRanks())
         Found.because(*Given.constant());
       // A helper may test the pointer that it is given, so only a null at the call itself can go.
-      const Expr *Written = Call.node(Position);
-      if (Written && Param.Plays == Role::Status && Param.Passed == Parameter::Out &&
+      NodeRef Written = Call.node(Position), Bare = withoutCasts(Written);
+      Constant Ignore = Param.IsArray ? Mpi_STATUSES_IGNORE : Mpi_STATUS_IGNORE;
+      if (Param.Plays == Role::Status && Param.Passed == Parameter::Out &&
           procedureOf(Call.Site->Callee) &&
-          isa<IntegerLiteral, GNUNullExpr, CXXNullPtrLiteralExpr>(Written->IgnoreParenCasts()))
-        Found
-            .fix(Text.replace(Written, Param.IsArray ? "MPI_STATUSES_IGNORE" : "MPI_STATUS_IGNORE"))
-            .SuitsAllInstances = true;
+          (isA(Bare, ir::Node::Integer) || isA(Bare, ir::Node::Null)))
+        Found.fix(Language.useConstant(Written, Ignore)).SuitsAllInstances = true;
       return;
     }
-    if (std::optional<MissingPeer> Found = findMissingPeer(Flow, Now, Call);
+    if (std::optional<MissingPeer> Found = findMissingPeer(Flow, Call);
         Found && !Found->AssumesCount)
-      warn(Flow, Now, Call, Found->Position,
+      warn(Flow, Call, Found->Position,
            say("{0} names a rank that does not exist: {1} is {2} on rank {3} of {4}", quoted(Call),
                quote(Call, Found->Position), Found->Rank.value_or(0), Found->Example.Rank,
                Found->Example.Processes))
-          .IsVoid |= Flow.Replaying && Shared.NeededProcesses;
+          .IsVoid |= Flow.knowsRanks() && Shared.NeededProcesses;
   }
 
 private:
-  /// A program that has asked for error codes, and looks at this one, may be testing them.
-  static bool expectsFailure(const State &Now) {
-    const Frame &Top = Now.top();
-    const Instruction &Next = Top.Runs->Body[Top.Pc + 1];
-    return Now.ErrorsReturn && (Next.A == Top.current().Dst || Next.B == Top.current().Dst);
-  }
-
   static bool mayLackDimensions(const State &Now, const MpiCall &Call) {
     const HandleState *Grid = Now.find(Call[HandleKind::Comm]);
     return Call.Proc->is(Action::CartRank, Action::CartSub) &&
@@ -66,18 +58,14 @@ private:
              (*Grid->Made)[Role::Length].constant() > 0);
   }
 
-  static bool isIgnored(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
-    bool Describes = false, IsUsed = false;
-    for (const Transfer &Side : Call.Proc->Transfers)
-      if (llvm::is_contained({Side.Count, Side.Counts, Side.Displs, Side.Type, Side.Types},
-                             Position)) {
-        Describes = true;
-        IsUsed = IsUsed || onSomeRank(Flow, Now, Flow.usesBuffer(Now, Call, Side));
-      }
-    return Describes && !IsUsed;
+  static bool isIgnored(const Query &Flow, const MpiCall &Call, int Position) {
+    SmallVector<Transfer, 2> Described = buffersDescribedBy(Call, Position);
+    return !Described.empty() && none_of(Described, [&](const Transfer &Side) {
+      return isUsedOnSomeRank(Flow, Call, Side);
+    });
   }
 
-  std::string problemAt(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
+  std::string problemAt(const Query &Flow, const MpiCall &Call, int Position) {
     const Parameter &Param = Call.Proc->Params[Position];
     const Value &Given = Call[Position];
     if (llvm::is_contained({Role::Other, Role::Cookie, Role::Buffer}, Param.Plays) ||
@@ -87,34 +75,34 @@ private:
         Param.IsArray || llvm::is_contained({Role::Counts, Role::Displs, Role::Types}, Param.Plays);
     if (Param.Passed != Parameter::In || IsList) {
       bool MayBeEmpty =
-          IsList && (Call.Proc->is(Action::Neighbor) || mayLackDimensions(Now, Call) ||
+          IsList && (Call.Proc->is(Action::Neighbor) || mayLackDimensions(Flow.Now, Call) ||
                      (Call.Proc->find(Role::Length) != Absent &&
-                      Flow.rangeOf(Now, Flow.identity(Now, Call[Role::Length])).Low < 1));
+                      Flow.rangeOf(Flow.identity(Call[Role::Length])).Low < 1));
       if (Given.isNull() && Param.Plays == Role::Status && !Given.Risk)
         return Param.Passed == Parameter::Out ? "for its status, but only some libraries take a "
                                                 "null pointer for MPI_STATUS_IGNORE"
                                               : "for its status, but that is null";
-      if (((Given.isNull() && !Given.Risk) || (Given.Is == Value::Unset && trustsUnset(Now))) &&
+      if (((Given.isNull() && !Given.Risk) ||
+           (Given.Is == Value::Unset && trustsUnset(Flow.Now))) &&
           !MayBeEmpty)
         return say("where it needs {0}, but that is {1}",
                    IsList ? "an array" : "the address of a variable",
                    Given.isNull() ? "null" : "not set");
       if (Param.Plays == Role::Dims && Param.Passed == Parameter::InOut && Given.isPointer() &&
-          !Now.HasMissedCode && Flow.element(Now, Given, 0, IntShape).Is == Value::Unset)
+          !Flow.Now.HasMissedCode && Flow.element(Given, 0, IntShape).Is == Value::Unset)
         return "before its entries are set; make the free dimensions 0";
-      return Param.Passed == Parameter::In ? listProblem(Flow, Now, Call, Position) : "";
+      return Param.Passed == Parameter::In ? listProblem(Flow, Call, Position) : "";
     }
-    return Param.Handle != HandleKind::None ? handleProblem(Now, Call, Position)
-                                            : numberProblem(Flow, Now, Call, Position);
+    return Param.Handle != HandleKind::None ? handleProblem(Flow.Now, Call, Position)
+                                            : numberProblem(Flow, Call, Position);
   }
 
   HandleKind kindOf(const State &Now, const MpiCall &Call, int Position) {
     const Value &Given = Call[Position];
     if (Given.Is == Value::Handle)
       return Now.find(Given) ? Now.find(Given)->Kind : infoOf(Given.Name).Handle;
-    return Call.node(Position)
-               ? Unit.shapeOf(Call.node(Position)->IgnoreParenImpCasts()->getType()).Handle
-               : HandleKind::None;
+    return Call.node(Position) ? withoutImplicit(Call.node(Position))->Of->AsScalar.Handle
+                               : HandleKind::None;
   }
 
   std::string handleProblem(const State &Now, const MpiCall &Call, int Position) {
@@ -124,11 +112,11 @@ private:
     if (Kind != HandleKind::None && Kind != Param.Handle)
       return say("where it needs an {0}, but that is an {1}", typeNameOf(Param.Handle),
                  typeNameOf(Kind));
+    if (Given.isNull() && Param.Handle == HandleKind::File)
+      return "";
     if (Given.constant() || Given.IsProcessId)
-      return Given.isNull() && Param.Handle == HandleKind::File
-                 ? ""
-                 : say("where it needs an {0}, but that is {1}", typeNameOf(Param.Handle),
-                       Given.isNull() ? "zero" : "a plain number");
+      return say("where it needs an {0}, but that is {1}", typeNameOf(Param.Handle),
+                 Given.isNull() ? "zero" : "a plain number");
     if (Param.Handle == HandleKind::Op && !Call.Proc->isOneSided() &&
         (Given.Name == Mpi_REPLACE || Given.Name == Mpi_NO_OP))
       return "as its operation, but that is for one-sided calls only";
@@ -140,25 +128,23 @@ private:
         (Given.Name == Mpi_COMM_WORLD || Given.Name == Mpi_COMM_SELF ||
          (Now.find(Given) && Now.find(Given)->Made->Proc->is(Action::CommSplit))))
       return "as its communicator, but that has no topology";
-    bool IsSpelledOut =
-        Given.Source && argumentAt(Call, Position).Node &&
-        Given.Source->IgnoreParenCasts() == argumentAt(Call, Position).Node->IgnoreParenCasts();
-    return IsSpelledOut && infoOf(Given.Name).IsNull && !acceptsNull(Call, Position)
-               ? say("where it needs a real {0}", nounOf(Param.Handle))
-               : "";
+    if (!infoOf(Given.Name).IsNull || acceptsNull(Call, Position) || !Given.Source)
+      return "";
+    bool IsWrittenHere =
+        withoutCasts(Given.Source) == withoutCasts(argumentAt(Call, Position).Node);
+    return IsWrittenHere ? say("where it needs a real {0}", nounOf(Param.Handle)) : "";
   }
 
-  std::string listProblem(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
+  std::string listProblem(const Query &Flow, const MpiCall &Call, int Position) {
     Role Plays = Call.Proc->Params[Position].Plays;
     bool NamesMembers = Call.Proc->is(Action::GroupIncl, Action::GroupExcl);
     if (Plays != Role::Counts && Plays != Role::Block && Plays != Role::Dims && !NamesMembers)
       return "";
-    std::optional<int64_t> Length = Plays != Role::Counts ? Call[Role::Length].constant()
-                                    : Call.Proc->is(Action::Neighbor)
-                                        ? 0
-                                        : Flow.communicatorOf(Now, Call).Size.constant();
+    std::optional<int64_t> Length = Call[Role::Length].constant();
+    if (Plays == Role::Counts)
+      Length = Call.Proc->is(Action::Neighbor) ? 0 : Flow.communicatorOf(Call).Size.constant();
     SmallVector<int64_t> Items =
-        Flow.constants(Now, Call, Position, Length).value_or(SmallVector<int64_t>());
+        Flow.constants(Call, Position, Length).value_or(SmallVector<int64_t>());
     for (auto [Index, Item] : llvm::enumerate(Items)) {
       if (Item < (Plays == Role::Dims ? 1 : 0))
         return say("with {0} as its entry {1}", Item, Index);
@@ -166,8 +152,8 @@ private:
         return say("with rank {0} in it twice", Item);
     }
     if (Call.Proc->is(Action::TypeSubarray) && Plays == Role::Block) {
-      auto Sizes = Flow.constants(Now, Call, Call.Proc->find(Role::Dims), Length),
-           Starts = Flow.constants(Now, Call, Call.Proc->find(Role::Place), Length);
+      auto Sizes = Flow.constants(Call, Call.Proc->find(Role::Dims), Length),
+           Starts = Flow.constants(Call, Call.Proc->find(Role::Place), Length);
       for (size_t Axis = 0; Sizes && Starts && Axis < Items.size(); ++Axis)
         if ((*Starts)[Axis] < 0 || Items[Axis] > (*Sizes)[Axis] - (*Starts)[Axis])
           return say("for a part that reaches outside the array in dimension {0}", Axis);
@@ -205,6 +191,21 @@ private:
   }
   static StringRef nounOf(HandleKind Kind) { return mpilint::nounOf(Kind); }
 
+  static StringRef meantByNegative(Role Plays) {
+    switch (Plays) {
+    case Role::Source:
+      return "MPI_ANY_SOURCE or MPI_PROC_NULL";
+    case Role::RecvTag:
+      return "MPI_ANY_TAG";
+    case Role::Dest:
+      return "MPI_PROC_NULL";
+    case Role::Color:
+      return "MPI_UNDEFINED";
+    default:
+      return "";
+    }
+  }
+
   static bool suits(Constant Name, Role Plays) {
     if (Name == Mpi_PROC_NULL)
       return namesRank(Plays) && Plays != Role::Rank;
@@ -213,14 +214,14 @@ private:
     return infoOf(Name).Plays == Plays;
   }
 
-  std::string numberProblem(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
+  std::string numberProblem(const Query &Flow, const MpiCall &Call, int Position) {
     Role Plays = Call.Proc->Params[Position].Plays;
     const Value &Given = Call[Position];
     StringRef Noun = nounOf(Plays);
     if (Noun.empty())
       return "";
     auto As = [&](const Twine &Reason) { return ("as its " + Noun + ", but " + Reason).str(); };
-    if (HandleKind Kind = kindOf(Now, Call, Position); Kind != HandleKind::None)
+    if (HandleKind Kind = kindOf(Flow.Now, Call, Position); Kind != HandleKind::None)
       return As("that is an " + typeNameOf(Kind));
     if (!Given.isNumber())
       return "";
@@ -231,7 +232,7 @@ private:
                     ? "that wildcard is not allowed there"
                     : "that constant is meant for another argument");
     if (Plays == Role::Root && Given.Name != Constant::None && Flow.isWholeProgram() &&
-        !Flow.communicatorOf(Now, Call).MayBeInter)
+        !Flow.communicatorOf(Call).MayBeInter)
       return As("that is for intercommunicators only");
     if (Given.Name != Constant::None)
       return flagProblem(Call, Plays, Given).empty() ? "" : As(flagProblem(Call, Plays, Given));
@@ -244,7 +245,7 @@ private:
          Given.IsProcessId))
       return As("that must be 0 or a combination of MPI_MODE_ constants");
     if (Plays == Role::Direction)
-      if (const HandleState *Comm = Now.find(Call[HandleKind::Comm]);
+      if (const HandleState *Comm = Flow.Now.find(Call[HandleKind::Comm]);
           Comm && Comm->Made->Proc->is(Action::CartCreate))
         if (std::optional<int64_t> Axes = (*Comm->Made)[Role::Length].constant();
             Axes && Given.constant() >= Axes)
@@ -252,24 +253,21 @@ private:
     bool MayBeNegative = Plays == Role::Offset && Call.Proc->find(Role::Whence) != Absent &&
                          Call[Role::Whence].Name != Mpi_SEEK_SET;
     int64_t Least = Plays == Role::Unit;
-    if (MayBeNegative || Given.Amount.has(Opaque) || Flow.rangeOf(Now, Given.Amount).Low >= Least ||
+    if (MayBeNegative || Given.Amount.has(Opaque) || Flow.rangeOf(Given.Amount).Low >= Least ||
         (namesRank(Plays) && !Given.constant()))
       return "";
     std::optional<Witness> Example =
-        refute(Flow, Now, Given.Amount, [&](ArrayRef<int64_t> V) { return V[0] < Least; });
-    if (!Example || (!Given.constant() && !Flow.isWholeProgram() && hasGuard(Now, Supplied | Forgotten)))
+        Flow.refute(Given.Amount, [&](ArrayRef<int64_t> V) { return V[0] < Least; });
+    if (!Example ||
+        (!Given.constant() && !Flow.isWholeProgram() && hasGuard(Flow.Now, Supplied | Forgotten)))
       return "";
-    StringRef Meant = Plays == Role::Source    ? "MPI_ANY_SOURCE or MPI_PROC_NULL"
-                      : Plays == Role::RecvTag ? "MPI_ANY_TAG"
-                      : Plays == Role::Dest    ? "MPI_PROC_NULL"
-                      : Plays == Role::Color   ? "MPI_UNDEFINED"
-                                               : "";
+    StringRef Meant = meantByNegative(Plays);
     return As(say("that is {0}{1}{2}", Least ? "not positive" : "negative", atCount(*Example),
                   Meant.empty() ? "" : say("; write {0} if that is meant", Meant)));
   }
 
   StringRef flagProblem(const MpiCall &Call, Role Plays, const Value &Flags) {
-    auto Has = [&](Constant Flag) { return Unit.hasFlag(Flags, Flag).value_or(false); };
+    auto Has = [&](Constant Flag) { return Unit.hasFlag(Flags.constant(), Flag).value_or(false); };
     if (Plays == Role::AccessMode && Flags.constant()) {
       if (Has(Mpi_MODE_RDONLY) + Has(Mpi_MODE_WRONLY) + Has(Mpi_MODE_RDWR) != 1)
         return "that needs exactly one of MPI_MODE_RDONLY, MPI_MODE_WRONLY and MPI_MODE_RDWR";

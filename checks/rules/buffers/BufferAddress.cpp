@@ -4,152 +4,127 @@
 //===----------------------------------------------------------------------===//
 #include "checks/rules/support/BufferView.h"
 
-using namespace clang;
-using namespace clang::ast_matchers;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
+
+/// The pointer variable or member whose address is taken; else null.
+NodeRef addressedPointer(NodeRef Typed) {
+  NodeRef Addressed = addressedBy(Typed);
+  return isName(Addressed) && Addressed->Of->Is == ir::Type::Pointer ? Addressed : nullptr;
+}
+
+/// Whether an expression is a row of a table of pointers, or an element of one.
+bool isInRow(NodeRef Named) {
+  auto IsRow = [](NodeRef Each) {
+    return isA(Each, ir::Node::Element) && Each->Of->Is == ir::Type::Pointer && !Each->Of->IsAlias;
+  };
+  return IsRow(Named) || isA(Named, ir::Node::Dereference) ||
+         (isA(Named, ir::Node::Element) && IsRow(withoutImplicit(Named->Operand)));
+}
 
 class BufferAddressRule : public Rule {
 public:
   using Rule::Rule;
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
     for (const Transfer &Side : Call.Proc->Transfers) {
-      if (!isInUse(Flow, Now, Call, Side))
+      if (!isInUse(Flow, Call, Side))
         continue;
       BufferView View = viewOf(Flow, Call, Side.Buffer);
-      checkContainer(Flow, Now, Call, Side, View);
-      checkPointers(Flow, Now, Call, Side, View);
+      checkContainer(Flow, Call, Side, View);
+      checkPointers(Flow, Call, Side, View);
       // A datatype of absolute addresses needs no buffer.
-      if (const TypeMap *Type = Flow.typeMap(Now, Call[Side.Type]);
+      if (const TypeMap *Type = Flow.typeMap(Call[Side.Type]);
           Type && Type->Size.isConstant() && Side.Counts == Absent)
-        checkMissing(Flow, Now, Call, Side.Buffer, Side.Count, Flow.usesBuffer(Now, Call, Side));
-      checkShort(Flow, Now, Call, Side, View);
+        checkMissing(Flow, Call, Side.Buffer, Side.Count, Flow.usesBuffer(Call, Side));
+      checkShort(Flow, Call, Side, View);
     }
     if (int Base = Call.Proc->find(Role::Base); Call.Proc->is(Action::WinCreate) &&
                                                 Base != Absent &&
                                                 Call.Proc->Params[Base].Passed == Parameter::In)
-      checkMissing(Flow, Now, Call, Base, Call.Proc->find(Role::Size), 1);
+      checkMissing(Flow, Call, Base, Call.Proc->find(Role::Size), 1);
   }
 
 private:
-  void checkContainer(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
+  void checkContainer(const Query &Flow, const MpiCall &Call, const Transfer &Side,
                       const BufferView &View) {
-    const Expr *Written = Call.node(Side.Buffer);
-    bool ByValue = Written && Written->getType()->isRecordType();
-    QualType Type = ByValue ? Written->getType() : View.Pointee;
-    StringRef Class = standardClassName(Type);
+    NodeRef Written = Call.node(Side.Buffer);
+    bool ByValue = Written && Written->Of->Is == ir::Type::Class;
+    TypeRef Type = ByValue ? Written->Of : View.Pointee;
+    StringRef Class = Type ? Type->standardName() : "";
     bool IsSequence = Class == "vector" || Class == "basic_string" || (ByValue && Class == "array");
     bool IsOwner = Class == "unique_ptr" || Class == "shared_ptr";
     if (!IsSequence && !IsOwner &&
         !llvm::is_contained({"list", "deque", "map", "set", "unordered_map", "valarray"}, Class))
       return;
-    const Expr *Container = ByValue ? Written : addressedBy(View.Typed);
+    NodeRef Container = ByValue ? Written : addressedBy(View.Typed);
     Report &Found =
-        warn(Flow, Now, Call, Side.Buffer,
+        warn(Flow, Call, Side.Buffer,
              say(Container ? "{0} is given the {1} object {2}, not its elements"
                            : "{0} is given {2}, which points to {1} objects, not to their elements",
                  quoted(Call), Class == "basic_string" ? "string" : Class,
-                 Text.quote(Container ? Container : View.Typed)));
-    Found.because(Class).ExplainsErrors = Call.Site->Node->getSourceRange();
-    // A count that measures the object has to change with it.
-    static const auto UsesSizeof =
-        expr(anyOf(sizeOfExpr(hasArgumentOfType(hasCanonicalType(recordType()))),
-                   hasDescendant(sizeOfExpr(hasArgumentOfType(hasCanonicalType(recordType()))))))
-            .bind("it");
-    if (!Container || Text.find(UsesSizeof, Call.node(Side.Count)) || (!IsSequence && !IsOwner) ||
-        firstTypeArgument(Type->getAsCXXRecordDecl())->isBooleanType() ||
-        !standardClassName(firstTypeArgument(Type->getAsCXXRecordDecl())).empty())
+                 quoted(Container ? Container : View.Typed)));
+    Found.because(Class).ExplainsErrors = Call.Site->Node->Extent;
+    if (!Container || (!IsSequence && !IsOwner))
       return;
-    // Before C++17 a string's data() is const.
-    bool NeedsIndex = Class == "basic_string" && !Unit.Context.getLangOpts().CPlusPlus17;
-    Fix Edit = Text.surround(Container, NeedsIndex ? "&" : "",
-                             NeedsIndex ? "[0]"
-                             : IsOwner  ? ".get()"
-                                        : ".data()");
-    // The count may measure the object too, unless it is a number or the container's own size.
-    static const auto OwnSize = ignoringParenCasts(
-        expr(anyOf(integerLiteral(), cxxMemberCallExpr(on(expr().bind("of"))))).bind("it"));
-    const Expr *Measured = Text.find(expr(OwnSize), Call.node(Side.Count), "of");
-    bool CountsElements = Measured ? Text.text(Measured) == Text.text(Container)
-                                   : Text.find(expr(OwnSize), Call.node(Side.Count)) != nullptr;
-    const Expr *Given = ByValue ? Written : View.Typed;
-    if (!Edit.empty())
-      Found.offer(Text.replace(Given, Edit.front().CodeToInsert),
-                  ByValue || (isWithin(Given, Written) && CountsElements && !Side.PerProcess),
-                  Given->getBeginLoc(), "pass its elements, and make sure that there are enough");
+    NodeRef Given = ByValue ? Written : View.Typed;
+    if (std::optional<Proposal> Elements =
+            Language.passElements(Container, Given, Written, Call.node(Side.Count)))
+      Found.offer(Elements->Edits, ByValue || (Elements->IsSafe && !Side.PerProcess),
+                  Given->begin(), "pass its elements, and make sure that there are enough");
   }
 
-  void checkPointers(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
-                     const BufferView &View) {
-    QualType Held =
-        View.Pointee.isNull() ? View.Pointee : Unit.Context.getBaseElementType(View.Pointee);
-    const TypeMap *Type = Flow.typeMap(Now, Call[Side.Type]);
-    if (Held.isNull() || !Held->isPointerType() || Unit.shapeOf(Held).Handle != HandleKind::None ||
-        !Type || Type->Runs.empty())
-      return;
-    static const auto OnePointer = ignoringParenCasts(
-        unaryOperator(hasOperatorName("&"),
-                      hasUnaryOperand(ignoringParens(expr(anyOf(declRefExpr(), memberExpr()),
-                                                          hasType(hasCanonicalType(pointerType())))
-                                                         .bind("it")))));
-    const Expr *Pointer = Text.find(expr(OnePointer), View.Typed);
-    QualType Data = Held->getPointeeType();
-    while (Data->isPointerType())
-      Data = Data->getPointeeType();
-    Constant Basic = Type->Runs.front().Basic;
-    int64_t Word = Unit.shapeOf(Held).Bytes;
-    std::optional<Term> Bytes = Flow.bytesOf(Now, Call, Side).Bytes;
+  /// Whether the addresses that a buffer of pointers holds may themselves be what is sent.
+  bool sendsAddresses(const Query &Flow, const MpiCall &Call, const Transfer &Side,
+                      const BufferView &View, const TypeMap::Run &First) const {
+    TypeRef Data = innermostElement(View.Pointee);
+    int64_t Word = Data->AsScalar.Bytes;
+    while (Data->Is == ir::Type::Pointer)
+      Data = Data->Pointee;
+    bool IsOnePointer = static_cast<bool>(addressedPointer(View.Typed));
+    std::optional<Term> Bytes = Flow.bytesOf(Call, Side).Bytes;
     bool FitsOnePointer = Bytes == Term(Word);
-    if (Type->Runs.front().Stride == 1 && !Data->isCharType()) {
-      if (!Pointer || FitsOnePointer || !Bytes)
-        return;
-    } else if (!Pointer && (Data->isVoidType() || isa_and_nonnull<ExplicitCastExpr>(View.Typed) ||
-                            infoOf(Basic).Class == TypeClass::Raw)) {
-      return;
-    } else if (Type->Runs.front().Stride == 1
-                   ? FitsOnePointer
-                   : Unit.Mpi.sizeOf(Basic) == Word && infoOf(Basic).Class != TypeClass::Real &&
-                         infoOf(Basic).Class != TypeClass::Complex &&
-                         (Basic == Mpi_AINT || !Data->isIntegerType() ||
-                          !sameRepresentation(Unit.Context, Unit.Mpi, Data, Basic))) {
-      return; // The addresses themselves are what is sent.
-    }
-    const Expr *Row = addressedBy(View.Typed);
-    if (Pointer)
-      warn(Flow, Now, Call, Side.Buffer,
-           say("{0} is given the address of the pointer {1}, not of the data that it points to",
-               quoted(Call), Text.quote(Pointer)))
-          .because("address of a pointer")
-          .offer(Text.replace(View.Typed, Text.text(Pointer)),
-                 isWithin(View.Typed, Call.node(Side.Buffer)) &&
-                     isAlwaysAllocated(Flow, Now, Call[Side.Buffer], Pointer),
-                 View.Typed->getBeginLoc(), "pass the pointer itself, once it points to a buffer");
-    else
-      warn(Flow, Now, Call, Side.Buffer,
-           say("{0} holds pointers, but {1} takes it for {2} data", quote(Call, Side.Buffer),
-               quoted(Call), quoted(Basic)))
-          .note(argumentAt(Call, Side.Buffer).loc(),
-                "pass one row at a time, or keep all rows in one block and pass that",
-                Row && isWithin(Row, Call.node(Side.Buffer)) && !Row->getType()->isArrayType()
-                    ? Text.replace(View.Typed, Text.text(Row))
-                    : Fix());
+    TypeClass Class = infoOf(First.Basic).Class;
+    if (First.Stride == 1 && !Data->IsChar)
+      return !IsOnePointer || FitsOnePointer || !Bytes;
+    if (!IsOnePointer &&
+        (Data->Is == ir::Type::Void || isA(View.Typed, ir::Node::Cast) || Class == TypeClass::Raw))
+      return true;
+    if (First.Stride == 1)
+      return FitsOnePointer;
+    return Unit.Machine.sizeOf(First.Basic) == Word && Class != TypeClass::Real &&
+           Class != TypeClass::Complex &&
+           (First.Basic == Mpi_AINT || !Data->isInteger() ||
+            !sameRepresentation(Unit.Machine, Data, First.Basic));
   }
 
-  /// Whether a pointer is a local that keeps the buffer with which it is initialised.
-  bool isAlwaysAllocated(Evaluator &Flow, const State &Now, const Value &Address,
-                         const Expr *Pointer) {
-    const auto *Variable = dyn_cast_or_null<VarDecl>(declarationOf(Pointer));
-    const Expr *Init = Variable && Variable->isLocalVarDecl() && Variable->hasInit()
-                           ? Variable->getInit()->IgnoreParenCasts()
-                           : nullptr;
-    const auto *Maker = dyn_cast_or_null<CallExpr>(Init);
-    bool IsBuffer =
-        Init && (isa<CXXNewExpr>(Init) || Init->getType()->isArrayType() ||
-                 (Maker && Unit.kindOf(Maker->getDirectCallee()) == LibraryKind::Allocates));
-    return IsBuffer && !isAssigned(*Variable, *Now.top().Runs->Function) &&
-           Flow.peek(Now, Address, Unit.shapeOf(Variable->getType())).isPointer();
+  void checkPointers(const Query &Flow, const MpiCall &Call, const Transfer &Side,
+                     const BufferView &View) {
+    TypeRef Held = View.Pointee ? innermostElement(View.Pointee) : nullptr;
+    const TypeMap *Type = Flow.typeMap(Call[Side.Type]);
+    if (!Held || Held->Is != ir::Type::Pointer || Held->AsScalar.Handle != HandleKind::None ||
+        !Type || Type->Runs.empty() || sendsAddresses(Flow, Call, Side, View, Type->Runs.front()))
+      return;
+    NodeRef Written = Call.node(Side.Buffer);
+    if (NodeRef Pointer = addressedPointer(View.Typed)) {
+      Proposal Direct = Language.passPointer(Flow.Now.top().Runs->Of, View.Typed, Written);
+      warn(Flow, Call, Side.Buffer,
+           say("{0} is given the address of the pointer {1}, not of the data that it points to",
+               quoted(Call), quoted(Pointer)))
+          .because("address of a pointer")
+          .offer(Direct.Edits,
+                 Direct.IsSafe && Flow.peek(Call[Side.Buffer], Pointer->Of->AsScalar).isPointer(),
+                 View.Typed->begin(), "pass the pointer itself, once it points to a buffer");
+      return;
+    }
+    warn(Flow, Call, Side.Buffer,
+         say("{0} holds pointers, but {1} takes it for {2} data", quote(Call, Side.Buffer),
+             quoted(Call), quoted(Type->Runs.front().Basic)))
+        .note(argumentAt(Call, Side.Buffer).loc(),
+              "pass one row at a time, or keep all rows in one block and pass that",
+              Language.passRow(View.Typed, Written));
   }
 
   /// Whether the path has found some amount to be zero, for which an allocator returns null.
@@ -165,90 +140,81 @@ private:
     bool IsShared = Call.Proc->is(Action::Bcast, Action::Reduce, Action::Allreduce,
                                   Action::Allgather, Action::Alltoall);
     return !Count.has(Measured) && !hasGuard(Now, Opaque | Counted) &&
-           (IsShared || (!Call.Proc->Collective && !Count.has(Forgotten) && !hasGuard(Now, Ranked)));
+           (IsShared ||
+            (!Call.Proc->Collective && !Count.has(Forgotten) && !hasGuard(Now, Ranked)));
   }
 
-  void checkMissing(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
-                    int CountAt, Term Used) {
+  void checkMissing(const Query &Flow, const MpiCall &Call, int Position, int CountAt, Term Used) {
     const Value &Buffer = Call[Position];
-    const Block *Contents = Buffer.isPointer() ? Now.find(Buffer.Id) : nullptr;
+    const Block *Contents = Buffer.isPointer() ? Flow.Now.find(Buffer.Id) : nullptr;
     bool IsFreed = Buffer.isPointer() && !Buffer.MayBeNull &&
                    (Contents ? Contents->Dead : Flow.object(Buffer.Id).Is == Object::Local);
     if ((!Buffer.isNull() && Buffer.Is != Value::Unset && !IsFreed) || Buffer.Risk ||
-        !trustsUnset(Now))
+        !trustsUnset(Flow.Now))
       return;
     // Unknown counts are often zero exactly when there is no buffer.
-    Term Count = CountAt == Absent ? Term(1) : Flow.identity(Now, Call[CountAt]);
-    const Expr *Written = argumentAt(Call, Position).Node;
-    bool IsVariable = declarationOf(Written ? Written->IgnoreParenCasts() : nullptr);
-    if (Flow.rangeOf(Now, Count).Low < 1 && !(IsVariable && isSeldomZero(Now, Call, Count)))
+    Term Count = CountAt == Absent ? Term(1) : Flow.identity(Call[CountAt]);
+    NodeRef Written = withoutCasts(argumentAt(Call, Position).Node);
+    bool IsVariable = isName(Written);
+    if (Flow.rangeOf(Count).Low < 1 && !(IsVariable && isSeldomZero(Flow.Now, Call, Count)))
       return;
-    if ((IsVariable && Buffer.isNull() && isForNothing(Now)) || Flow.rangeOf(Now, Count).High < 1 ||
-        !onSomeRank(Flow, Now, Used))
+    if ((IsVariable && Buffer.isNull() && isForNothing(Flow.Now)) || Flow.rangeOf(Count).High < 1 ||
+        !onSomeRank(Flow, Used))
       return;
-    Report &Found =
-        warn(Flow, Now, Call, Position,
-             say("{0} is given the buffer {1}, which {2}", quoted(Call), quote(Call, Position),
-                 IsFreed           ? "no longer exists"
-                 : Buffer.isNull() ? "is null"
-                                   : "has not been set"));
+    StringRef Missing = Buffer.isNull() ? "is null" : "has not been set";
+    Report &Found = warn(Flow, Call, Position,
+                         say("{0} is given the buffer {1}, which {2}", quoted(Call),
+                             quote(Call, Position), IsFreed ? "no longer exists" : Missing));
     Found.because(IsFreed ? "freed" : "missing");
     if (IsFreed)
       noteOrigin(Found, Flow.object(Buffer.Id));
     else if (IsVariable)
-      Found.note(declarationOf(Written->IgnoreParenCasts())->getLocation(),
+      Found.note(declarationPlace(Written),
                  "allocate it before the call, on every rank that uses it");
   }
 
   /// Overruns whose cause is how the buffer was made.
-  void checkShort(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
+  void checkShort(const Query &Flow, const MpiCall &Call, const Transfer &Side,
                   const BufferView &View) {
     const Value &Buffer = Call[Side.Buffer];
-    const Block *Contents = Buffer.isPointer() ? Now.find(Buffer.Id) : nullptr;
+    const Block *Contents = Buffer.isPointer() ? Flow.Now.find(Buffer.Id) : nullptr;
     if (!Contents)
       return;
     const Object &Of = Flow.object(Buffer.Id);
     bool IsEmpty = Of.Is == Object::Elements && Contents->Extent == Term(0) &&
-                   Side.Count != Absent &&
-                   onSomeRank(Flow, Now, Flow.usesBuffer(Now, Call, Side)) &&
-                   (Flow.rangeOf(Now, Flow.identity(Now, Call[Side.Count])).Low > 0 ||
+                   Side.Count != Absent && isUsedOnSomeRank(Flow, Call, Side) &&
+                   (Flow.rangeOf(Flow.identity(Call[Side.Count])).Low > 0 ||
                     (Contents->Reserved && !Call[Side.Count].Amount.has(Forgotten | Measured)) ||
-                    isSeldomZero(Now, Call, Call[Side.Count].Amount)) &&
+                    isSeldomZero(Flow.Now, Call, Call[Side.Count].Amount)) &&
                    Call[Side.Count].Amount != 0;
-    if (IsEmpty || (Contents->Reserved && findOverrun(Flow, Now, Call, Side))) {
+    if (IsEmpty || (Contents->Reserved && findOverrun(Flow, Call, Side))) {
       Report &Found =
-          warn(Flow, Now, Call, Side.Buffer,
+          warn(Flow, Call, Side.Buffer,
                say("{0} uses elements of {1} that {2}", quoted(Call), nameOf(Of, Call, Side.Buffer),
                    Contents->Reserved ? "are only reserved" : "do not exist: it is empty"));
-      static const auto Reserve = cxxMemberCallExpr(callee(memberExpr().bind("it")));
-      if (const auto *Method = Text.find<MemberExpr>(Reserve, Contents->Reserved))
-        Found.note(Method->getMemberLoc(), "'reserve' does not change its size; use 'resize'",
-                   IsEmpty ? Text.replace(Method->getMemberLoc(), "resize") : Fix());
+      if (NodeRef Reservation = Contents->Reserved)
+        Found.note(Reservation->Caret, "'reserve' does not change its size; use 'resize'",
+                   IsEmpty ? Language.createElements(Reservation) : Fix());
       else
         noteOrigin(Found, Of, "resize it before the call");
       return;
     }
-    static const auto FirstRow =
-        anyOf(arraySubscriptExpr(
-                  hasBase(ignoringParenImpCasts(arraySubscriptExpr(hasType(pointerType()))))),
-              arraySubscriptExpr(hasType(pointerType())), unaryOperator(hasOperatorName("*")));
-    const Expr *Named = addressedBy(View.Typed) ? addressedBy(View.Typed) : View.Typed;
+
     if (!Of.MadeInLoop || !Contents->Extent ||
-        (Of.Is != Object::Elements && !Text.find(expr(FirstRow).bind("it"), Named)))
+        (Of.Is != Object::Elements && !isInRow(withoutAddress(View.Typed))))
       return;
     // Rows times columns, from a row of that many columns.
-    Term Bytes = Flow.bytesOf(Now, Call, Side).Bytes.value_or(0);
+    Term Bytes = Flow.bytesOf(Call, Side).Bytes.value_or(0);
     bool IsAllRows = Bytes.parts().size() == 1 && Bytes.parts()[0].Of->Is == Atom::Product &&
                      Contents->Extent->parts().size() == 1 &&
                      Contents->Extent->parts()[0].Of->isSymbol() &&
                      mentions(Bytes, Contents->Extent->parts()[0].Of);
-    if (IsAllRows || findOverrun(Flow, Now, Call, Side))
-      warn(Flow, Now, Call, Side.Buffer,
+    if (IsAllRows || findOverrun(Flow, Call, Side))
+      warn(Flow, Call, Side.Buffer,
            say("{0} runs on from the row at {1} into the next, but the rows are allocated "
                "separately",
                quoted(Call), quote(Call, Side.Buffer)))
-          .note(Of.Made->getBeginLoc(),
-                "each row is allocated here; allocate one block for all of them");
+          .note(Of.Made->begin(), "each row is allocated here; allocate one block for all of them");
   }
 };
 

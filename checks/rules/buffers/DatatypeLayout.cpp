@@ -5,7 +5,7 @@
 #include "checks/ir/Budgets.h"
 #include "checks/rules/support/BufferView.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
@@ -14,49 +14,48 @@ class DatatypeLayoutRule : public Rule {
 public:
   using Rule::Rule;
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
     if (Call.Proc->is(Action::TypeBuild, Action::TypeSubarray))
-      checkArrays(Flow, Now, Call);
+      checkArrays(Flow, Call);
     for (const Transfer &Side : Call.Proc->Transfers) {
-      const TypeMap *Type = Flow.typeMap(Now, Call[Side.Type]);
-      if (!Type || !Type->Made || !isInUse(Flow, Now, Call, Side))
+      const TypeMap *Type = Flow.typeMap(Call[Side.Type]);
+      if (!Type || !Type->Made || !isInUse(Flow, Call, Side))
         continue;
-      std::string Problem = misfit(Flow, Now, Call, Side, *Type);
+      std::string Problem = misfit(Flow, Call, Side, *Type);
       if (Problem.empty() && Side.Writes && Type->Overlaps && !Call.Proc->is(Action::Bcast))
         Problem = "has entries that overlap, so it cannot be received";
-      if (Problem.empty() && Side.PerProcess && !Type->IsResized && !Type->isDense(Flow.Pool))
-        if (std::optional<Overrun> Found = findOverrun(Flow, Now, Call, Side))
+      if (Problem.empty() && Side.PerProcess && !Type->IsResized && !Type->isDense(Flow.terms()))
+        if (std::optional<Overrun> Found = findOverrun(Flow, Call, Side))
           Problem = say("has an extent that spans its gaps, so the shares run past the end of "
                         "{0}{1}; resize it",
                         quote(Call, Side.Buffer), atCount(Found->Example));
       if (!Problem.empty())
-        warn(Flow, Now, Call, Side.Type,
-             say("the datatype {0} {1}", quote(Call, Side.Type), Problem))
+        warn(Flow, Call, Side.Type, say("the datatype {0} {1}", quote(Call, Side.Type), Problem))
             .because(Type->Made->Proc->BaseName, Type->Size.constant().value_or(0),
-                     Type->extent(Flow.Pool).constant().value_or(0))
+                     Type->extent(Flow.terms()).constant().value_or(0))
             .about(Type->Made->loc())
             .note(Type->Made->loc(), "the datatype is built here");
     }
   }
 
 private:
-  void checkArrays(Evaluator &Flow, const State &Now, const MpiCall &Call) {
-    Term Count = Flow.identity(Now, Call[Role::Length]);
+  void checkArrays(const Query &Flow, const MpiCall &Call) {
+    Term Count = Flow.identity(Call[Role::Length]);
     for (auto [Index, Param] : llvm::enumerate(Call.Proc->Params)) {
       int Position = static_cast<int>(Index);
       if (!Param.IsArray)
         continue;
       Shape Element = Flow.pointeeOf(Call, Position);
-      if (findOverrun(Flow, Now, Call, Position, Flow.Pool.multiply(Count, Element.Bytes)))
-        warn(Flow, Now, Call, Position,
+      if (findOverrun(Flow, Call, Position, Flow.terms().multiply(Count, Element.Bytes)))
+        warn(Flow, Call, Position,
              say("{0} has fewer entries than the {1} that {2} reads", quote(Call, Position),
                  quote(Call, Call.Proc->find(Role::Length)), quoted(Call)));
       for (int64_t Entry = 0;
            Entry < std::min<int64_t>(Count.constant().value_or(0), budget::Cells) &&
-           Call[Position].isPointer() && trustsUnset(Now);
+           Call[Position].isPointer() && trustsUnset(Flow.Now);
            ++Entry)
-        if (Flow.element(Now, Call[Position], Entry, Element).Is == Value::Unset) {
-          warn(Flow, Now, Call, Position,
+        if (Flow.element(Call[Position], Entry, Element).Is == Value::Unset) {
+          warn(Flow, Call, Position,
                say("entry {0} of {1} has not been set when {2} reads it", Entry,
                    quote(Call, Position), quoted(Call)));
           break;
@@ -64,22 +63,21 @@ private:
     }
   }
 
-  std::string misfit(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side,
+  std::string misfit(const Query &Flow, const MpiCall &Call, const Transfer &Side,
                      const TypeMap &Type) {
     BufferView View = viewOf(Flow, Call, Side.Buffer);
-    if (View.Whole.isNull())
+    if (!View.Whole)
       return "";
-    QualType Element = Unit.Context.getBaseElementType(View.Whole);
+    TypeRef Element = innermostElement(View.Whole);
     // A pointer to a scalar may lead into a struct that we know nothing of.
-    if (Element->isCharType() || (Element->isScalarType() && Type.Element == Constant::None))
+    if (Element->IsChar || (Element->isScalar() && Type.Element == Constant::None))
       return "";
-    std::optional<int64_t> Extent = Type.extent(Flow.Pool).constant();
-    Term Count = Flow.elementsOf(Now, Call, Side).value_or(2);
+    std::optional<int64_t> Extent = Type.extent(Flow.terms()).constant();
+    Term Count = Flow.elementsOf(Call, Side).value_or(2);
     int64_t Copies = Extent && std::abs(*Extent / 2) < ToTheEnd / 4
-                         ? std::min<int64_t>(Flow.rangeOf(Now, Count).High, 2)
+                         ? std::min<int64_t>(Flow.rangeOf(Count).High, 2)
                          : 1;
-    if (Count.has(Opaque) && addressedBy(View.Typed) &&
-        !isa<ArraySubscriptExpr, CXXOperatorCallExpr>(addressedBy(View.Typed)))
+    if (Count.has(Opaque) && addressedBy(View.Typed) && !isSubscript(addressedBy(View.Typed)))
       Copies = 1;
     constexpr int64_t MaxEntriesPerRun = 32;
     for (int64_t Copy = 0; Copy < Copies; ++Copy)
@@ -87,32 +85,35 @@ private:
         for (int64_t Entry = 0; Entry < std::min(Each.Count, MaxEntriesPerRun) && Each.Stride > 1;
              ++Entry) {
           int64_t Offset = Each.Offset + Entry * Each.Stride;
-          Leaf There =
-              leafAt(Unit.Context, View.Whole, View.Offset + Offset + Copy * Extent.value_or(0));
-          if (There.Is == Leaf::Unknown ||
-              (There.Is == Leaf::Scalar &&
-               sameRepresentation(Unit.Context, Unit.Mpi, There.Type, Each.Basic)))
+          ir::Leaf There = leafAt(View.Whole, View.Offset + Offset + Copy * Extent.value_or(0));
+          if (There.Is == ir::Leaf::Unknown ||
+              (There.Is == ir::Leaf::Scalar &&
+               sameRepresentation(Unit.Machine, There.Of, Each.Basic)))
             continue;
           if (Copy > 0)
             return strideProblem(*Extent, Element);
-          std::string What = There.Is == Leaf::Padding ? "padding"
-                             : There.Member ? say("the {0} member '{1}'", Text.quote(There.Type),
-                                                  There.Member->getName())
-                                            : Text.quote(There.Type);
+
           return say("puts {0} at byte {1}, where {2} has {3}{4}", quoted(Each.Basic), Offset,
-                     quote(Call, Side.Buffer), There.Is == Leaf::Inside ? "the middle of " : "",
-                     What);
+                     quote(Call, Side.Buffer), There.Is == ir::Leaf::Inside ? "the middle of " : "",
+                     describe(There));
         }
-    std::optional<int64_t> Size = sizeOf(Unit.Context, Element);
-    bool Strays = Copies > 1 && Element->isRecordType() && Type.Element == Constant::None &&
+    std::optional<int64_t> Size = sizeOf(Element);
+    bool Strays = Copies > 1 && Element->Is == ir::Type::Class && Type.Element == Constant::None &&
                   Size > 0 && *Extent % *Size != 0 && *Size % std::max<int64_t>(*Extent, 1) != 0;
     return Strays ? strideProblem(*Extent, Element) : "";
   }
 
-  std::string strideProblem(int64_t Extent, QualType Element) {
+  static std::string describe(const ir::Leaf &There) {
+    if (There.Is == ir::Leaf::Padding)
+      return "padding";
+    return There.Member ? say("the {0} member '{1}'", quoted(There.Of), There.Member->Name)
+                        : quoted(There.Of);
+  }
+
+  static std::string strideProblem(int64_t Extent, TypeRef Element) {
     return say(
         "has an extent of {0}, but {1} takes {2}, so every element after the first is misplaced",
-        counted(Extent, "byte"), Text.quote(Element), sizeOf(Unit.Context, Element).value_or(0));
+        counted(Extent, "byte"), quoted(Element), sizeOf(Element).value_or(0));
   }
 };
 

@@ -5,17 +5,20 @@
 //===----------------------------------------------------------------------===//
 #include "checks/rules/support/BufferView.h"
 
-using namespace clang;
-using namespace clang::ast_matchers;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
+
+bool isUnary(NodeRef Any) {
+  return is_contained({ir::Node::Unary, ir::Node::AddressOf, ir::Node::Dereference}, Any->Is);
+}
 
 class ScalarBufferRule : public Rule {
 public:
   using Rule::Rule;
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
     for (auto [Index, Param] : llvm::enumerate(Call.Proc->Params)) {
       int Position = static_cast<int>(Index);
       bool WantsAddress =
@@ -23,47 +26,42 @@ public:
       if (!WantsAddress || Param.Plays == Role::Cookie || !Call.node(Position) ||
           (Call[Position].Is == Value::Handle && Param.Handle == HandleKind::None))
         continue;
-      if (const Expr *Scalar = valueAt(Flow, Now, Call, Position))
-        report(Flow, Now, Call, Position, Scalar);
+      if (NodeRef Scalar = valueAt(Flow, Call, Position))
+        report(Flow, Call, Position, Scalar);
     }
   }
 
 private:
-  const Expr *valueAt(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
+  NodeRef valueAt(const Query &Flow, const MpiCall &Call, int Position) {
     const Value &Given = Call[Position];
-    const Expr *Written = Call.node(Position)->IgnoreParenImpCasts();
-    QualType Type = Written->getType();
+    NodeRef Passed = withoutImplicit(Call.node(Position));
+    TypeRef Type = Passed->Of;
     if (Call.Proc->Params[Position].Handle != HandleKind::None)
-      return Unit.shapeOf(Type).Handle == Call.Proc->Params[Position].Handle && Written->isLValue()
-                 ? Written
+      return Type->AsScalar.Handle == Call.Proc->Params[Position].Handle && Passed->IsLValue
+                 ? Passed
                  : nullptr;
-    if (isa<RecoveryExpr>(Call.Site->Node) &&
-        (Type->isArithmeticType() || (Type->isRecordType() && standardClassName(Type).empty())))
-      return Written->isNullPointerConstant(Unit.Context, Expr::NPC_ValueDependentIsNull) ? nullptr
-                                                                                          : Written;
+    if (isA(Call.Site->Node, ir::Node::Rejected) &&
+        (Type->isArithmetic() || (Type->Is == ir::Type::Class && Type->standardName().empty())))
+      return Passed->Written->IsNullPointer ? nullptr : Passed;
     const Hazard *Conversion = Given.Risk;
     if (!Conversion || Conversion->Is != Hazard::NumberAsPointer)
       return nullptr;
-    static const auto Converted =
-        castExpr(hasSourceExpression(ignoringParenCasts(expr().bind("it"))));
-    const Expr *Scalar = Text.find(Converted, Conversion->At);
-    if (!Scalar || !Scalar->getType()->isArithmeticType())
+    NodeRef Scalar = withoutCasts(Conversion->At);
+    if (Scalar == Conversion->At || !Scalar->Of->isArithmetic())
       return nullptr;
-    return isa<ExplicitCastExpr>(Conversion->At) && mayBeAddress(Flow, Now, Call, Position, Scalar)
+    return isA(Conversion->At, ir::Node::Cast) && mayBeAddress(Flow, Call, Position, Scalar)
                ? nullptr
                : Scalar;
   }
 
-  bool mayBeAddress(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
-                    const Expr *Scalar) {
-    QualType Type = Scalar->getType();
+  bool mayBeAddress(const Query &Flow, const MpiCall &Call, int Position, NodeRef Scalar) {
+    TypeRef Type = Scalar->Of;
     // A cast literal is a sentinel of the program's own.
-    if (isa<IntegerLiteral, UnaryOperator>(Scalar) && !Scalar->isLValue())
+    if ((Scalar->Is == ir::Node::Integer || isUnary(Scalar)) && !Scalar->IsLValue)
       return true;
-    if (Unit.shapeOf(Type).Bytes < Unit.shapeOf(Unit.Context.VoidPtrTy).Bytes)
+    if (Type->AsScalar.Bytes < Unit.Machine.PointerBytes)
       return false;
-    if (llvm::any_of(std::array{"MPI_Aint", "intptr_t", "uintptr_t", "ptrdiff_t"},
-                     [&](StringRef Name) { return hasTypedef(Type, Name); }))
+    if (Type->Called == ir::Type::MpiAint || Type->Called == ir::Type::AddressSized)
       return true;
 
     if (!Call[Position].Amount.has(Opaque) || Call[Position].Amount.has(Measured | FileSized))
@@ -72,52 +70,38 @@ private:
       Constant Datatype = Call[Side.Type].Name;
       return Side.Buffer == Position && infoOf(Datatype).Class != TypeClass::None &&
              infoOf(Datatype).Class != TypeClass::Raw &&
-             sameRepresentation(Unit.Context, Unit.Mpi, Type, Datatype);
+             sameRepresentation(Unit.Machine, Type, Datatype);
     });
   }
 
-  void report(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
-              const Expr *Scalar) {
+  void report(const Query &Flow, const MpiCall &Call, int Position, NodeRef Scalar) {
     std::string Message = say("{0} is given the value of {1} where it needs an address",
-                              quoted(Call), Text.quote(Scalar));
-    const Expr *Cast = Call[Position].Risk ? Call[Position].Risk->At : Scalar;
+                              quoted(Call), quoted(Scalar));
+    NodeRef Cast = Call[Position].Risk ? Call[Position].Risk->At : Scalar;
     // The mistake is where the value becomes a pointer, whoever supplies it.
-    bool IsHere = Scalar == Call.node(Position)->IgnoreParenCasts();
-    Report &Found = warn(Flow, Now, Call, IsHere ? Absent : Position, Message);
-    Found.ExplainsErrors =
-        (IsHere ? Call.Site : argumentAt(Call, Position).Site)->Node->getSourceRange();
-    if (IsHere || Scalar == argumentAt(Call, Position).Node->IgnoreParenCasts())
-      Found.Loc = Scalar->getBeginLoc();
+    bool IsHere = Scalar == withoutCasts(Call.node(Position));
+    Report &Found = warn(Flow, Call, IsHere ? Absent : Position, Message);
+    Found.ExplainsErrors = (IsHere ? Call.Site : argumentAt(Call, Position).Site)->Node->Extent;
+    if (IsHere || Scalar == withoutCasts(argumentAt(Call, Position).Node))
+      Found.Loc = Scalar->begin();
     else
-      Found.note(Scalar->getBeginLoc(), "the value becomes a pointer here");
-    const auto *Variable = dyn_cast_or_null<VarDecl>(declarationOf(Scalar));
+      Found.note(Scalar->begin(), "the value becomes a pointer here");
+
     bool IsWritten = llvm::any_of(Call.Proc->Transfers, [&](const Transfer &Side) {
       return Side.Buffer == Position && Side.Writes;
     });
-    const auto *Dereference = dyn_cast<UnaryOperator>(Scalar);
-    const Expr *Converted =
-        isa<CastExpr>(Cast) ? cast<CastExpr>(Cast)->getSubExpr()->IgnoreParenImpCasts() : Scalar;
-    Fix Edit = Dereference && Dereference->getOpcode() == UO_Deref
-                   ? Text.replace(Scalar, Text.text(Dereference->getSubExpr()))
-                   : Text.surround(Scalar, "&");
-    if (!Scalar->isLValue() || Scalar->refersToBitField() ||
-        (Variable && Variable->getStorageClass() == SC_Register) ||
-        (IsWritten && Scalar->getType().isConstQualified()))
-      Found.note(Scalar->getBeginLoc(),
-                 "store it in an ordinary variable, and pass the address of that");
-    else if (!Edit.empty())
-      Found.offer(Text.replace(Converted, Edit.front().CodeToInsert),
-                  IsHere && isAllThatIsMoved(Flow, Now, Call, Position, Scalar),
-                  Scalar->getBeginLoc(),
-                  "pass its address, with a count and a datatype that fit it");
+    if (!Scalar->Written->IsAddressable || (IsWritten && Scalar->Of->IsConst))
+      Found.note(Scalar->begin(), "store it in an ordinary variable, and pass the address of that");
+    else if (std::optional<Fix> Address = Language.takeAddress(Scalar, Cast))
+      Found.offer(*Address, IsHere && isAllThatIsMoved(Flow, Call, Position, Scalar),
+                  Scalar->begin(), "pass its address, with a count and a datatype that fit it");
   }
 
   /// Whether the call is sure to stay within what the value's address leads to.
-  bool isAllThatIsMoved(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
-                        const Expr *Scalar) {
+  bool isAllThatIsMoved(const Query &Flow, const MpiCall &Call, int Position, NodeRef Scalar) {
     // As wide as a pointer, it may hold an address on another path.
-    if (isa<ExplicitCastExpr>(Call.node(Position)->IgnoreParenImpCasts()) &&
-        Unit.shapeOf(Scalar->getType()).Bytes >= Unit.shapeOf(Unit.Context.VoidPtrTy).Bytes)
+    if (isA(withoutImplicit(Call.node(Position)), ir::Node::Cast) &&
+        Scalar->Of->AsScalar.Bytes >= Unit.Machine.PointerBytes)
       return false;
     const Transfer *Side = llvm::find_if(
         Call.Proc->Transfers, [&](const Transfer &Each) { return Each.Buffer == Position; });
@@ -127,15 +111,14 @@ private:
     // A pending operation would outlive the variable, for all that we know.
     if (Call.Proc->Nonblocking || Call.Proc->Persistent || Call.Proc->isOneSided())
       return false;
-    if (isa<ArraySubscriptExpr, CXXOperatorCallExpr, UnaryOperator>(Scalar))
+    if (isSubscript(Scalar) || isUnary(Scalar))
       return true;
-    const Expr *Count = Call.node(Side->Count);
-    const TypeMap *Type = Flow.typeMap(Now, Call[Side->Type]);
-    return Count && !Count->containsErrors() && Count->isEvaluatable(Unit.Context) &&
-           !Side->PerProcess && Type && argumentAt(Call, Side->Type).Site == Call.Site &&
-           isSpelledOut(Call, Side->Type) &&
-           Flow.Pool.multiply(Call[Side->Count].Amount, Type->Size).constant() ==
-               sizeOf(Unit.Context, Scalar->getType());
+
+    const TypeMap *Type = Flow.typeMap(Call[Side->Type]);
+    return isConstant(Call.node(Side->Count)) && !Side->PerProcess && Type &&
+           argumentAt(Call, Side->Type).Site == Call.Site && isSpelledOut(Call, Side->Type) &&
+           Flow.terms().multiply(Call[Side->Count].Amount, Type->Size).constant() ==
+               sizeOf(Scalar->Of);
   }
 };
 

@@ -6,7 +6,7 @@
 #include "checks/ir/Layout.h"
 #include "checks/rules/support/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
@@ -40,8 +40,8 @@ class CountOverflowRule : public Rule {
 public:
   using Rule::Rule;
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
-    if (Flow.Replaying)
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
+    if (Flow.knowsRanks())
       return;
     for (auto [Index, Param] : llvm::enumerate(Call.Proc->Params)) {
       int Position = static_cast<int>(Index);
@@ -51,53 +51,36 @@ public:
            llvm::is_contained({Role::Length, Role::Block, Role::Stride}, Param.Plays) &&
            !Param.IsArray);
       if (IsCount)
-        checkCount(Flow, Now, Call, Position);
+        checkCount(Flow, Call, Position);
       const Block *Table = Param.Plays == Role::Counts || Param.Plays == Role::Displs
-                               ? Now.find(Flow.asPointer(Call[Position]).Id)
+                               ? Flow.Now.find(Flow.asPointer(Call[Position]).Id)
                                : nullptr;
       if (Table && Table->Narrowing &&
-          signOfSize(Flow, Now, Call, *Table->Narrowing) != SignOfSize::None)
-        report(Flow, Now, Call, Position, *Table->Narrowing);
+          signOfSize(Flow, Call, *Table->Narrowing) != SignOfSize::None)
+        report(Flow, Call, Position, *Table->Narrowing);
     }
     const Value &Status = Call[Role::Status];
     if (Call.Proc->is(Action::GetCount))
-      checkReceivedCount(Flow, Now, Call);
+      checkReceivedCount(Flow, Call);
     else if (Status.isPointer())
       Filled[Status.Id] = Call.Proc->Transfers.empty() ? nullptr : &Call;
   }
 
-  void entryDone(Evaluator &Flow) override { Filled.clear(); }
+  void entryDone(const Evaluation &Flow) override { Filled.clear(); }
 
 private:
   /// Whether a member is only ever given ints, or summed up from a few small lengths.
-  bool onlyGathersSmallAmounts(const ValueDecl *Member) {
-    bool IsAssigned = false, IsLarge = false;
-    auto AssignmentTo = [&](const Stmt &Node) {
-      const auto *Assignment = dyn_cast<BinaryOperator>(&Node);
-      return Assignment && Assignment->isAssignmentOp() &&
-                     declarationOf(Assignment->getLHS()) == Member
-                 ? Assignment
-                 : nullptr;
-    };
-    for (const FunctionDecl *Function : isa_and_nonnull<FieldDecl>(Member)
-                                            ? Unit.functionsAssigning(Member)
-                                            : std::vector<const FunctionDecl *>())
-      forEachStatement(*Function, [&](const Stmt &Node) {
-        if (isa<ForStmt, WhileStmt, CXXForRangeStmt>(Node))
-          forEachStatement(&Node, [&](const Stmt &Inner) {
-            IsLarge |= AssignmentTo(Inner) &&
-                       !isa<CallExpr>(AssignmentTo(Inner)->getRHS()->IgnoreParenImpCasts());
-          });
-        if (const BinaryOperator *Assignment = AssignmentTo(Node)) {
-          const Expr *Amount = Assignment->getRHS()->IgnoreParenImpCasts();
-          const auto *Length = dyn_cast<CXXMemberCallExpr>(Amount);
-          IsAssigned = true;
-          IsLarge |= Unit.shapeOf(Amount->getType()).Bytes > 4 && !Amount->containsErrors() &&
-                     !Amount->isEvaluatable(Unit.Context) &&
-                     !(Length && standardClassName(Length->getRecordDecl()) == "basic_string");
-        }
-      });
-    return IsAssigned && !IsLarge;
+  bool onlyGathersSmallAmounts(VariableRef Member) const {
+    if (!Member || Member->Kept != ir::Variable::Member)
+      return false;
+    bool IsAssigned = false;
+    for (FunctionRef Function : Unit.functionsAssigning(Member))
+      for (const ir::Usage::Amount &Each : Function->Uses->Amounts) {
+        if (Each.Member == Member && Each.MayBeLarge)
+          return false;
+        IsAssigned |= Each.Member == Member;
+      }
+    return IsAssigned;
   }
 
   static bool countsBytes(const MpiCall &Call) {
@@ -106,12 +89,11 @@ private:
     });
   }
 
-  SignOfSize signOfSize(Evaluator &Flow, const State &Now, const MpiCall &Call,
-                        const Hazard &Narrowing) {
+  SignOfSize signOfSize(const Query &Flow, const MpiCall &Call, const Hazard &Narrowing) {
     Term Exact = Narrowing.Exact;
-    if (Flow.rangeOf(Now, Exact).Low > LargestInt)
+    if (Flow.rangeOf(Exact).Low > LargestInt)
       return SignOfSize::Certain;
-    if (!Exact.has(Opaque) || Exact.has(Address) || !Flow.mayExceed(Now, Exact, LargestInt))
+    if (!Exact.has(Opaque) || Exact.has(Address) || !Flow.mayExceed(Exact, LargestInt))
       return SignOfSize::None;
     // Whole blocks and what is left of them are how large transfers are done right.
     static constexpr int64_t LargeBlock = 64;
@@ -126,12 +108,12 @@ private:
                  (Each.Factor < 0 && Each.Of->Is == Atom::Div);
         }))
       return SignOfSize::None;
-    if (onlyGathersSmallAmounts(declarationOf(Narrowing.At->IgnoreParenCasts())))
+    if (onlyGathersSmallAmounts(variableOf(withoutCasts(Narrowing.At))))
       return SignOfSize::None;
-    bool IsTotal = Exact.has(Forgotten) && isRunningTotal(Narrowing.At->IgnoreParenCasts());
+    bool IsTotal = Exact.has(Forgotten) && isRunningTotal(withoutCasts(Narrowing.At));
     bool FromFile = false, IsWide = false, IsProduct = false;
     forEachAtom(Exact, [&](const Atom &Each) {
-      bool IsLarge = Each.Is == Atom::Unknown && Flow.mayExceed(Now, Each.term(), LargestInt);
+      bool IsLarge = Each.Is == Atom::Unknown && Flow.mayExceed(Each.term(), LargestInt);
       FromFile |= IsLarge && (Each.From & FileSized);
       IsWide |= IsLarge && (Each.From & Wide);
       IsProduct |= Each.Is == Atom::Product && Each.Left.has(Opaque) && Each.Right.has(Opaque);
@@ -152,106 +134,90 @@ private:
     return First == std::end(Signs) ? SignOfSize::None : First->second;
   }
 
-  void checkCount(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position) {
+  void checkCount(const Query &Flow, const MpiCall &Call, int Position) {
     for (const Hazard *Each = Call[Position].Risk; Each; Each = Each->Earlier) {
       if (Each->In.Bytes != 4)
         continue;
-      if (Each->Is == Hazard::Narrowed && signOfSize(Flow, Now, Call, *Each) != SignOfSize::None)
-        return report(Flow, Now, Call, Position, *Each);
-      if (Each->Is == Hazard::Overflows &&
-          Flow.rangeOf(Now, Each->Exact).Low > Each->In.range().High) {
-        warn(Flow, Now, Call, Position,
+      if (Each->Is == Hazard::Narrowed && signOfSize(Flow, Call, *Each) != SignOfSize::None)
+        return report(Flow, Call, Position, *Each);
+      if (Each->Is == Hazard::Overflows && Flow.rangeOf(Each->Exact).Low > Each->In.range().High) {
+        warn(Flow, Call, Position,
              say("the count of {0} comes from {1}, which overflows {2}", quoted(Call),
-                 Text.quote(Each->At), Text.quote(Each->At->getType())))
-            .about(Each->At->getExprLoc())
-            .note(Each->At->getExprLoc(), "compute it in 64 bits; then " + remedy(Call));
+                 quoted(Each->At), quoted(Each->At->Of)))
+            .about(Each->At->Caret)
+            .note(Each->At->Caret, "compute it in 64 bits; then " + remedy(Call));
         return;
       }
     }
   }
 
-  const FunctionDecl *largeForm(const MpiCall &Call) {
-    return Unit.Mpi.function(Call.Proc->Name + "_c");
-  }
+  static std::string largeForm(const MpiCall &Call) { return Call.Proc->Name + "_c"; }
+  bool hasLargeForm(const MpiCall &Call) const { return Language.hasProcedure(largeForm(Call)); }
 
-  std::string remedy(const MpiCall &Call) {
-    return largeForm(Call)
-               ? say("use '{0}_c', which takes an MPI_Count", Call.Proc->Name)
+  std::string remedy(const MpiCall &Call) const {
+    return hasLargeForm(Call)
+               ? say("use '{0}', which takes an MPI_Count", largeForm(Call))
                : "move the data in chunks or as a larger datatype, or refuse values above INT_MAX";
   }
 
-  void report(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
-              const Hazard &Narrowing) {
-    const Expr *Wide = Narrowing.At->IgnoreParenCasts();
-    SignOfSize Sign = signOfSize(Flow, Now, Call, Narrowing);
+  void report(const Query &Flow, const MpiCall &Call, int Position, const Hazard &Narrowing) {
+    NodeRef Wide = withoutCasts(Narrowing.At);
+    SignOfSize Sign = signOfSize(Flow, Call, Narrowing);
     Report &Found =
-        warn(Flow, Now, Call, Position,
+        warn(Flow, Call, Position,
              say("{0} is narrowed to an int for {1}, but it {2}: this breaks above 2,147,483,647",
-                 Text.quote(Wide), quoted(Call), describe(Sign)))
+                 quoted(Wide), quoted(Call), describe(Sign)))
             .pedanticIf(pedantic::narrowing(Sign))
-            .about(Narrowing.At->getExprLoc());
-    const Expr *Written = Call.node(Position);
-    bool IsDirect = Written && Written->IgnoreParenCasts() == Wide;
+            .about(Narrowing.At->Caret);
+    NodeRef Written = Call.node(Position);
+    bool IsDirect = withoutCasts(Written) == Wide;
     // The large form takes arrays of other types, which only the author can change.
-    bool CanRename = largeForm(Call) && llvm::none_of(Call.Proc->Params, [](const Parameter &Each) {
-                       return Each.IsArray || Each.Plays == Role::Counts || Each.Plays == Role::Int;
-                     });
-    Fix Rename = CanRename ? Text.renameCallee(Call.Site->Node, Call.Proc->Name + "_c") : Fix();
-    Fix Uncast = IsDirect && Written->IgnoreImpCasts() != Wide
-                     ? Source::combine({Rename, Text.replace(Written, Text.text(Wide))})
-                     : Rename;
+    bool CanRename =
+        hasLargeForm(Call) && llvm::none_of(Call.Proc->Params, [](const Parameter &Each) {
+          return Each.IsArray || Each.Plays == Role::Counts || Each.Plays == Role::Int;
+        });
+    Fix Large = CanRename
+                    ? Language.useLargeForm(Call.Site->Node, largeForm(Call), Written, Narrowing.At)
+                    : Fix();
     if (!IsDirect)
-      Found.note(Narrowing.At->getBeginLoc(), "it is narrowed here",
-                 Source::combine({Rename, widen(declarationOf(Written), Narrowing)}));
+      Found.note(Narrowing.At->begin(), "it is narrowed here", Large);
     // Whether the program may rely on MPI 4 is the author's choice.
-    Found.note(Call.loc(), remedy(Call), IsDirect ? Uncast : Fix());
+    Found.note(Call.loc(), remedy(Call), IsDirect ? Large : Fix());
   }
 
-  /// Widens a variable whose initialiser is the narrowing.
-  Fix widen(const ValueDecl *Named, const Hazard &Narrowing) {
-    const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
-    const Expr *Wide = Narrowing.At->IgnoreParenCasts();
-    if (!Variable || !Variable->getInit() || Variable->getInit()->IgnoreParenCasts() != Wide)
-      return {};
-    Fix Retype = Text.retype(Variable, "MPI_Count");
-    return Variable->getInit()->IgnoreImpCasts() == Wide
-               ? Retype
-               : Source::combine({Retype, Text.replace(Variable->getInit(), Text.text(Wide))});
-  }
-
-  void checkReceivedCount(Evaluator &Flow, const State &Now, const MpiCall &Call) {
+  void checkReceivedCount(const Query &Flow, const MpiCall &Call) {
     int Result = Call.Proc->find(Role::Int);
     const MpiCall *Read =
         Call[Role::Status].isPointer() ? Filled.lookup(Call[Role::Status].Id) : nullptr;
-    const TypeMap *Asked = Flow.typeMap(Now, Call[HandleKind::Datatype]);
+    const TypeMap *Asked = Flow.typeMap(Call[HandleKind::Datatype]);
     if (!Read || !Asked || Asked->Size.constant().value_or(0) <= 0 ||
         Flow.pointeeOf(Call, Result).Bytes > 4)
       return;
     const Transfer &Side = Read->Proc->Transfers.back();
-    const TypeMap *Moved = Flow.typeMap(Now, (*Read)[Side.Type]);
+    const TypeMap *Moved = Flow.typeMap((*Read)[Side.Type]);
     Term Count = (*Read)[Side.Count].Amount;
     if (!Moved || !Moved->Size.isConstant() || !(Count.isConstant() || Count.has(FileSized | Wide)))
       return;
     bool IsSmaller = Asked->Size.Constant < Moved->Size.Constant ||
-                     (Flow.rangeOf(Now, Count).High > LargestInt && !(*Read)[Side.Count].Risk);
-    Term Elements = Flow.Pool.apply(Atom::Div, Flow.Pool.multiply(Count, Moved->Size), Asked->Size);
-    if (!IsSmaller || !Flow.mayExceed(Now, Elements, LargestInt))
+                     (Flow.rangeOf(Count).High > LargestInt && !(*Read)[Side.Count].Risk);
+    Term Elements =
+        Flow.terms().apply(Atom::Div, Flow.terms().multiply(Count, Moved->Size), Asked->Size);
+    if (!IsSmaller || !Flow.mayExceed(Elements, LargestInt))
       return;
-    bool HasLargeForm = largeForm(Call);
-    std::string Name = HasLargeForm ? Call.Proc->Name + "_c" : "MPI_Get_elements_x";
-    Fix Edit = HasLargeForm || (Asked->Name != Constant::None && Asked->Runs.size() == 1 &&
-                                Unit.Mpi.function(Name))
-                   ? Source::combine({Text.renameCallee(Call.Site->Node, Name),
-                                      Text.retype(declarationOf(addressedBy(Call.node(Result))),
-                                                  "MPI_Count", Call.Site->Node)})
-                   : Fix();
-    warn(Flow, Now, Call, Result,
+    bool HasLargeForm = hasLargeForm(Call);
+    std::string Name = HasLargeForm ? largeForm(Call) : "MPI_Get_elements_x";
+    bool CanRename = HasLargeForm || (Asked->Name != Constant::None && Asked->Runs.size() == 1 &&
+                                      Language.hasProcedure(Name));
+    Fix Large = CanRename ? Language.useLargeResult(Call.Site->Node, Name,
+                                                    variableOf(addressedBy(Call.node(Result))))
+                          : Fix();
+    warn(Flow, Call, Result,
          say("the result of {0} may not fit an int, and is then MPI_UNDEFINED", quoted(Call)))
         .note(Read->loc(),
               say("{0} can move more than 2,147,483,647 of these elements", quoted(*Read)))
         .note(Call.loc(),
               say("ask in the datatype of the transfer, or use '{0}' with an MPI_Count", Name),
-              Edit);
+              Large);
   }
 
   llvm::DenseMap<ObjectId, const MpiCall *> Filled; ///< The transfer that each status describes.

@@ -9,18 +9,19 @@ namespace mpilint {
 class OffsetRule : public Rule {
 public:
   using Rule::Rule;
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override;
+  void mpiCall(const Query &Flow, const MpiCall &Call) override;
 
 protected:
   /// Is called for each argument that is a position in a file, a window or a datatype.
-  virtual void checkOffset(Evaluator &Flow, const State &Now, const MpiCall &Call,
-                           int Position) = 0;
+  virtual void checkOffset(const Query &Flow, const MpiCall &Call, int Position) = 0;
   /// Reports the first 32-bit product or sum of the given signedness that can leave its range.
-  void checkWrapping(Evaluator &Flow, const State &Now, const MpiCall &Call, int Position,
-                     bool Signed);
+  void checkWrapping(const Query &Flow, const MpiCall &Call, int Position, bool Signed);
   /// Converts the first operand of a chain of arithmetic to the offset's own type.
   Fix widen(const MpiCall &Call, int Position, const Hazard &Step) const;
-  static llvm::StringRef typeAt(const MpiCall &Call, int Position);
+  static ir::Type::Alias typeAt(const MpiCall &Call, int Position);
+  static llvm::StringRef typeNameAt(const MpiCall &Call, int Position) {
+    return wideTypeName(typeAt(Call, Position));
+  }
 };
 
 } // namespace mpilint

@@ -4,7 +4,7 @@
 //===----------------------------------------------------------------------===//
 #include "checks/rules/support/Peers.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
@@ -16,77 +16,73 @@ class ScaleLimitRule : public Rule {
 public:
   using Rule::Rule;
 
-  void computed(Evaluator &Flow, const State &Now, const Instruction &Step, const Value &Left,
-                const Value &Right, const Value &Result) override {
+  void computed(const Query &Flow, const Instruction &Step, const Value &Left, const Value &Right,
+                const Value &Result) override {
     Term Exact = Result.Amount;
     if (!Exact.has(Ranked | Sized | Counted) || Exact.has(Opaque) || Step.Type.Is != Shape::Int)
       return;
-    const auto *Node = cast<Expr>(Step.Node);
+    NodeRef Node = Step.Node;
     if (Step.Does == Op::Convert) {
       // Plain characters and computed payloads are meant to wrap.
       bool IsId = Exact.parts().size() == 1 && Exact.parts()[0].Factor == 1 &&
                   Exact.parts()[0].Of->Comm && std::abs(Exact.Constant) <= 1;
-      bool IsText = Node->getType()->isSpecificBuiltinType(BuiltinType::Char_S) ||
-                    Node->getType()->isSpecificBuiltinType(BuiltinType::Char_U);
-      if (Step.Type.Bytes <= 2 && IsId && (!IsText || Exact.Constant == 0))
-        if (std::optional<Witness> Example = exceeds(Flow, Now, Exact, Step.Type.range().High))
-          warn(Flow, Now, Node->getBeginLoc(),
-               say("{0} no longer fits {1}{2}", Text.quote(Node->IgnoreParenCasts()),
-                   Text.quote(Node->getType()), from(*Example)))
-              .note(Node->getBeginLoc(), "keep ranks and process counts in an int");
-    } else if (Step.Does == Op::Binary && Step.Imm == BO_Shl && !Right.Amount.isConstant() &&
-               (Right.Amount.has(Ranked | Sized) || hasGuard(Now, Sized))) {
+
+      if (Step.Type.Bytes <= 2 && IsId && (!Node->Of->IsPlainChar || Exact.Constant == 0))
+        if (std::optional<Witness> Example = exceeds(Flow, Exact, Step.Type.range().High))
+          warn(Flow, Node->begin(),
+               say("{0} no longer fits {1}{2}", quoted(withoutCasts(Node)), quoted(Node->Of),
+                   from(*Example)))
+              .note(Node->begin(), "keep ranks and process counts in an int");
+    } else if (Step.Does == Op::Binary && Step.computes(Operator::ShiftLeft) &&
+               !Right.Amount.isConstant() &&
+               (Right.Amount.has(Ranked | Sized) || hasGuard(Flow.Now, Sized))) {
       // A loop that doubles a mask until it passes the size stops long before.
-      if (Right.Amount.has(Counted) && llvm::any_of(Now.Path.all(), [&](const Guard &Each) {
+      if (Right.Amount.has(Counted) && llvm::any_of(Flow.Now.Path.all(), [&](const Guard &Each) {
             return (Each.Of->From & Counted) && Each.Of->Depth > Each.Of->Parts.size();
           }))
         return;
-      if (std::optional<Witness> Example =
-              exceeds(Flow, Now, Right.Amount, 8 * Step.Type.Bytes - 1);
+      if (std::optional<Witness> Example = exceeds(Flow, Right.Amount, 8 * Step.Type.Bytes - 1);
           Example && (Example->DependsOnCount || Right.Amount.has(Ranked | Sized)))
-        warn(Flow, Now, Node->getExprLoc(),
-             say("{0} shifts past the {1} bits of {2}{3}", Text.quote(Node), 8 * Step.Type.Bytes,
-                 Text.quote(Node->getType()), from(*Example)))
-            .note(Node->getExprLoc(),
-                  "use an array with an entry for each rank, or refuse larger runs");
-    } else if (Step.Does == Op::Binary && Step.Imm == BO_Mul && Step.Type.Bytes == 4 &&
-               Step.Type.Signed && Left.Amount.has(Ranked | Sized) &&
+        warn(Flow, Node->Caret,
+             say("{0} shifts past the {1} bits of {2}{3}", quoted(Node), 8 * Step.Type.Bytes,
+                 quoted(Node->Of), from(*Example)))
+            .note(Node->Caret, "use an array with an entry for each rank, or refuse larger runs");
+    } else if (Step.Does == Op::Binary && Step.computes(Operator::Multiply) &&
+               Step.Type.Bytes == 4 && Step.Type.Signed && Left.Amount.has(Ranked | Sized) &&
                Right.Amount.has(Ranked | Sized) && Exact.has(Sized)) {
-      const auto *Product = dyn_cast<BinaryOperator>(Node);
-      if (std::optional<Witness> Example = exceeds(Flow, Now, Exact, Step.Type.range().High);
-          Example && Product)
-        warn(Flow, Now, Node->getExprLoc(),
-             say("{0} overflows int{1}", Text.quote(Node), from(*Example)))
-            .about(Node->getBeginLoc())
+      bool IsWidened = Step.Use == ResultUse::Widened && Step.IsUsedAtOnce;
+      if (std::optional<Witness> Example = exceeds(Flow, Exact, Step.Type.range().High);
+          Example && Node->Is == ir::Node::Binary)
+        warn(Flow, Node->Caret, say("{0} overflows int{1}", quoted(Node), from(*Example)))
+            .about(Node->begin())
             .pedanticIf(needsHugeRun(*Example))
-            .note(Node->getBeginLoc(), "multiply in 64 bits, and keep the result in 64 bits",
-                  widen(Now, *Product))
+            .note(Node->begin(), "multiply in 64 bits, and keep the result in 64 bits",
+                  Language.widenProduct(Flow.Now.top().Runs->Of, Node, IsWidened))
             .IsLastResort = true;
     }
   }
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
     // Whatever names a peer is a rank, wherever it comes from.
     for (auto [Position, Param] : llvm::enumerate(Call.Proc->Params))
       if (const Hazard *Risk = Call.Args[Position].Risk;
           namesRank(Param.Plays) && Risk && Risk->Is == Hazard::Narrowed && Risk->In.Bytes <= 2 &&
-          Flow.Counts.Wanted.largest() > Risk->In.range().High + 1 && !limitsSize(Now) &&
-          Flow.rangeOf(Now, Risk->Exact).High > Risk->In.range().High)
-        warn(Flow, Now, Risk->At->getBeginLoc(),
+          Flow.counts().Wanted.largest() > Risk->In.range().High + 1 && !limitsSize(Flow.Now) &&
+          Flow.rangeOf(Risk->Exact).High > Risk->In.range().High)
+        warn(Flow, Risk->At->begin(),
              say("the rank {0} no longer fits {1} from {2} processes on",
-                 Text.quote(Risk->At->IgnoreParenCasts()), Text.quote(Risk->At->getType()),
-                 Risk->In.range().High + 2))
+                 quoted(withoutCasts(Risk->At)), quoted(Risk->At->Of), Risk->In.range().High + 2))
             .note(Call.loc(), say("it names a rank in {0}; keep it in an int", quoted(Call)));
     for (Role Plays : {Role::Tag, Role::RecvTag}) {
       const Value &Tag = Call[Plays];
-      Term Least = leastOf(Flow.Pool, Tag.Amount);
+      Term Least = leastOf(Flow.terms(), Tag.Amount);
       if (!Tag.isNumber() || !Least.has(Ranked | Sized | Counted) || Least.has(Opaque))
         continue;
-      std::optional<Witness> Example = exceeds(Flow, Now, Least, GuaranteedTag);
+      std::optional<Witness> Example = exceeds(Flow, Least, GuaranteedTag);
       if (!Example || (!Example->DependsOnCount && !Tag.Amount.has(Ranked | Sized)))
         continue;
       int Position = Call.Proc->find(Plays);
-      Report &Found = warn(Flow, Now, Call, Position,
+      Report &Found = warn(Flow, Call, Position,
                            say("the tag {0} passes {1}, the largest that MPI guarantees,{2}",
                                quote(Call, Position), GuaranteedTag, from(*Example)))
                           .pedanticIf(needsHugeRun(*Example))
@@ -94,18 +90,18 @@ public:
                                 "the source already tells messages apart; use a fixed tag, or keep "
                                 "it below MPI_TAG_UB");
       // The sends and receives of one function share one scheme of tags.
-      Found.about(Now.top().Runs->Function->getEndLoc().getLocWithOffset(-1));
+      if (FunctionRef Function = Flow.Now.top().Runs->Of)
+        Found.about(Function->Loc, Subject::TagScheme);
       for (const Hazard *Each = Tag.Risk; Each; Each = Each->Earlier)
-        Found.about(Each->At->getExprLoc());
+        Found.about(Each->At->Caret);
     }
   }
 
 private:
-  static std::optional<Witness> exceeds(Evaluator &Flow, const State &Now, Term Exact,
-                                        int64_t Limit) {
-    if (Flow.rangeOf(Now, Exact).High <= Limit)
+  static std::optional<Witness> exceeds(const Query &Flow, Term Exact, int64_t Limit) {
+    if (Flow.rangeOf(Exact).High <= Limit)
       return std::nullopt;
-    return refute(Flow, Now, Exact, [&](ArrayRef<int64_t> V) { return V[0] > Limit; });
+    return Flow.refute(Exact, [&](ArrayRef<int64_t> V) { return V[0] > Limit; });
   }
 
   static bool limitsSize(const State &Now) {
@@ -129,18 +125,6 @@ private:
         Least = Pool.add(Least, Of->Left.has(Opaque) ? Of->Right : Of->Left, Factor);
     }
     return Scales ? Least : Tag;
-  }
-
-  /// A wider product is no use if it is narrowed again.
-  Fix widen(const State &Now, const BinaryOperator &Product) const {
-    const Instruction &Next = Now.top().Runs->Body[Now.top().Pc + 1];
-    Fix Cast =
-        Product.isCompoundAssignmentOp() ? Fix() : Text.castTo(Product.getLHS(), "long long");
-    return Next.Does == Op::Convert && Next.Type.Bytes == 8
-               ? Cast
-               : Source::combine(
-                     {Cast, Text.retype(initializedBy(*Now.top().Runs->Function, &Product),
-                                        "long long")});
   }
 
   static std::string from(const Witness &Example) {

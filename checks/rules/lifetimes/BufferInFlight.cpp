@@ -3,7 +3,7 @@
 //===----------------------------------------------------------------------===//
 #include "checks/rules/lifetimes/Loans.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {

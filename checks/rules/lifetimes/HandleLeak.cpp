@@ -4,7 +4,7 @@
 //===----------------------------------------------------------------------===//
 #include "checks/rules/lifetimes/Losses.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
@@ -18,16 +18,18 @@ private:
     return Handle.Kind != HandleKind::Request;
   }
 
-  std::string describe(Evaluator &Flow, const HandleState &Handle, const std::string &Name,
+  std::string describe(const Evaluation &Flow, const HandleState &Handle, const std::string &Name,
                        bool OnAllPaths) const override {
     const MpiCall &Made = *Handle.Made;
     if (!OnAllPaths)
       return say("the {0} {1} is not {2} on every path{3}", nounOf(Handle.Kind), Name,
                  Handle.Kind == HandleKind::File ? "closed" : "freed",
                  Made.InLoop ? ": one can leak in each iteration" : "");
-    StringRef Repeats = Made.InLoop ? ": one leaks in each iteration"
-                        : Made.Chain && !Made.Chain->Callee->isMain() ? ": one leaks in each call"
-                                                                      : "";
+    StringRef Repeats;
+    if (Made.InLoop)
+      Repeats = ": one leaks in each iteration";
+    else if (Made.Chain && !Made.Chain->Callee->IsMain)
+      Repeats = ": one leaks in each call";
     return say("the {0} {1} is never {2}{3}{4}", nounOf(Handle.Kind), Name,
                Handle.Kind == HandleKind::File ? "closed" : "freed", Repeats,
                Handle.Kind == HandleKind::Comm && !Repeats.empty()

@@ -4,88 +4,102 @@
 //===----------------------------------------------------------------------===//
 #include "checks/rules/support/Rule.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
+
+StringRef describe(Phase Wrong) {
+  if (Wrong == Phase::NotStarted)
+    return "before MPI_Init";
+  return Wrong == Phase::Running ? "when MPI is already initialized" : "after MPI_Finalize";
+}
 
 class InitFinalizeRule : public Rule {
 public:
   using Rule::Rule;
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
     bool Starts = Call.Proc->is(Action::Init);
     SomePathFinalizes |= Call.Proc->is(Action::Finalize);
-    if (Now.Mpi == Phase::Unknown || Now.HasMissedCode || (Call.Proc->Anytime && !Starts) ||
-        (Now.Mpi == (Starts ? Phase::NotStarted : Phase::Running)))
+    if (Flow.Now.Mpi == Phase::Unknown || Flow.Now.HasMissedCode ||
+        (Call.Proc->Anytime && !Starts) ||
+        (Flow.Now.Mpi == (Starts ? Phase::NotStarted : Phase::Running)))
       return;
     // What belongs to a session lives as long as that does.
     Constant Comm = Call[HandleKind::Comm].Name;
-    if (Now.HasSession && !Starts && !Call.Proc->is(Action::Finalize) && Comm != Mpi_COMM_WORLD &&
-        Comm != Mpi_COMM_SELF)
+    if (Flow.Now.HasSession && !Starts && !Call.Proc->is(Action::Finalize) &&
+        Comm != Mpi_COMM_WORLD && Comm != Mpi_COMM_SELF)
       return;
-    StringRef When = Now.Mpi == Phase::NotStarted ? "before MPI_Init"
-                     : Now.Mpi == Phase::Running  ? "when MPI is already initialized"
-                                                  : "after MPI_Finalize";
-    Report &Found = warn(Flow, Now, Call, Absent, say("{0} is called {1}", quoted(Call), When))
-                        .because(Now.Mpi == Phase::NotStarted ? "too early" : "too late")
-                        .about(Now.PhaseChange ? Now.PhaseChange->loc() : Flow.Entry.getLocation());
-    if (Call.Chain && Call.Chain->Caller && isa<CXXDestructorDecl>(Call.Chain->Callee))
+    Report &Found =
+        warn(Flow, Call, Absent, say("{0} is called {1}", quoted(Call), describe(Flow.Now.Mpi)))
+            .because(Flow.Now.Mpi == Phase::NotStarted ? "too early" : "too late");
+    if (Flow.Now.PhaseChange)
+      Found.about(Flow.Now.PhaseChange->loc());
+    else
+      Found.about(Flow.entry()->Loc, Subject::MpiStart);
+    if (Call.Chain && Call.Chain->Caller && Call.Chain->Callee->Is == ir::Function::Destructor)
       Found.note(Call.Chain->Site->Loc, "the destructor runs here");
-    if (Now.PhaseChange)
-      Found.note(Now.PhaseChange->loc(), Now.Mpi == Phase::Running
-                                             ? "MPI is initialized here; ask MPI_Initialized first"
-                                             : "MPI ends here");
+    if (Flow.Now.PhaseChange)
+      Found.note(Flow.Now.PhaseChange->loc(),
+                 Flow.Now.Mpi == Phase::Running
+                     ? "MPI is initialized here; ask MPI_Initialized first"
+                     : "MPI ends here");
   }
 
-  void finished(Evaluator &Flow, const State &Now, const Stmt *Node) override {
+  void finished(const Query &Flow, const Instruction *Leaving) override {
+    const State &Now = Flow.Now;
     const Value &Status = Now.Frames.front()[ResultReg];
-    SomePathFinalizes |=
-        !isa_and_nonnull<CallExpr>(Node) && (Now.Mpi == Phase::Unknown || Now.MayFinalizeElsewhere);
-    bool Succeeds = isa_and_nonnull<CallExpr>(Node) || Status.Is == Value::Unset ||
-                    Status.isNull() || Node == Flow.Entry.getBody();
+    NodeRef Node = Leaving ? Leaving->Node : nullptr, Body = Flow.entry()->Body;
+    bool CallsExit = Leaving && Leaving->Does == Op::Call;
+    SomePathFinalizes |= !CallsExit && (Now.Mpi == Phase::Unknown || Now.MayFinalizeElsewhere);
+    bool Succeeds = CallsExit || Status.Is == Value::Unset || Status.isNull() || Node == Body;
     if (!Flow.isWholeProgram() || Now.Mpi != Phase::Running || Now.MayFinalizeElsewhere ||
         Now.HasMissedCode || !Node || !Succeeds)
       return;
-    Report &Found =
-        warn(Flow, Now, isa<CompoundStmt>(Node) ? Node->getEndLoc() : Node->getBeginLoc(),
-             "the program ends here without calling MPI_Finalize")
-            .note(Now.PhaseChange->loc(), "MPI is initialized here");
-    SmallVector<const Stmt *> Way{Node};
+    Report &Found = warn(Flow, Node->exit(), "the program ends here without calling MPI_Finalize")
+                        .note(Now.PhaseChange->loc(), "MPI is initialized here");
+    NodeRef InMain = Node;
     for (const CallChain *Each = Now.top().Chain; Each && Each->Caller; Each = Each->Caller)
-      Way.push_back(Each->Site->Node);
-    bool ByAllRanks = llvm::none_of(RankTests, [&](const Stmt *Test) {
-      return llvm::any_of(Way, [&](const Stmt *Each) { return isWithin(Each, Test); });
-    });
-    const auto *Body = dyn_cast<CompoundStmt>(Flow.Entry.getBody());
-    bool IsLast = !Body || Node == Body || Way.back() == Body->body_back();
-    Exits.push_back({Found, !IsLast, ByAllRanks});
+      InMain = Each->Site->Node;
+    bool IsLast =
+        Body->Is != ir::Node::Block || Node == Body || InMain == Flow.entry()->LastStatement;
+    Exits.push_back({Found, !IsLast, !isUnderRankTest(Flow, *Leaving)});
     Found.IsVoid = true;
   }
 
-  void forked(Evaluator &Flow, const State &Now, Term Condition) override {
+  void forked(const Query &Flow, Term Condition) override {
     if (Flow.isWholeProgram() && Condition.has(Ranked))
-      RankTests.insert(Now.top().Runs->Regions[Now.top().current().Region].Node);
+      RankTests.insert(Flow.Now.top().region().Node);
   }
 
-  void entryDone(Evaluator &Flow) override {
+  void entryDone(const Evaluation &Flow) override {
     // Where no path finalizes, every exit is the program's ordinary end.
-
     for (Exit &Each : Exits)
-      warn(Each.Found.Loc, "") =
-          Each.Found.pedanticIf(pedantic::exit(Each.IsEarly && SomePathFinalizes, Each.ByAllRanks));
+      Shared.Found.add(Each.Found.pedanticIf(
+          pedantic::exit(Each.IsEarly && SomePathFinalizes, Each.ByAllRanks)));
     Exits.clear();
     RankTests.clear();
     SomePathFinalizes = false;
   }
 
 private:
+  bool isUnderRankTest(const Query &Flow, const Instruction &Leaving) const {
+    auto TestsRank = [&](const Region &Around) { return RankTests.contains(Around.Node); };
+    // After a return, main's frame is gone.
+    if (Leaving.Does == Op::Return)
+      return anyRegionFrom(Unit.codeOf(Flow.entry()), Leaving.Region, TestsRank);
+    return any_of(Flow.Now.Frames, [&](const Frame &Each) {
+      return anyRegionFrom(*Each.Runs, Each.current().Region, TestsRank);
+    });
+  }
+
   struct Exit {
     Report Found;
     bool IsEarly, ByAllRanks;
   };
   std::vector<Exit> Exits;
-  llvm::SetVector<const Stmt *> RankTests;
+  DenseSet<NodeRef> RankTests;
   bool SomePathFinalizes = false;
 };
 

@@ -2,7 +2,7 @@
 #include "checks/ir/Budgets.h"
 #include "checks/rules/support/BufferView.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 
@@ -13,10 +13,9 @@ bool LoanRule::stands(const State &Now, const Loan &Lent) const {
          !(Owner->Maybe && hasGuard(Now, Forgotten | Supplied));
 }
 
-void LoanRule::report(Evaluator &Flow, const State &Now, const Loan &Lent, SourceLocation At,
-                      const Twine &Use) {
+void LoanRule::report(const Query &Flow, const Loan &Lent, Location At, const Twine &Use) {
   const MpiCall &By = *Lent.Call;
-  warn(Flow, Now, At,
+  warn(Flow, At,
        say("{0} {1} while {2} may still be {3} it",
            nameOf(Flow.object(Lent.Of.Object), By, Lent.Position), Use.str(), quoted(By),
            Lent.Writes ? "writing" : "reading"))
@@ -28,16 +27,15 @@ void LoanRule::report(Evaluator &Flow, const State &Now, const Loan &Lent, Sourc
                                                                : "complete its request"));
 }
 
-void LoanRule::access(Evaluator &Flow, const State &Now, const Access &Made) {
-  for (const Loan &Each : Now.Loans)
-    if (Each.Of.Object == Made.Of.Object && (Made.Writes || Each.Writes) && stands(Now, Each) &&
-        Flow.overlap(Now, Each.Of, Made.Of))
-      return report(Flow, Now, Each, Made.Node->getBeginLoc(),
-                    Made.Writes ? "is written" : "is read");
+void LoanRule::access(const Query &Flow, const Access &Made) {
+  for (const Loan &Each : Flow.Now.Loans)
+    if (Each.Of.Object == Made.Of.Object && (Made.Writes || Each.Writes) &&
+        stands(Flow.Now, Each) && Flow.overlap(Each.Of, Made.Of))
+      return report(Flow, Each, Made.Node->begin(), Made.Writes ? "is written" : "is read");
 }
 
-void LoanRule::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) {
-  if (Now.Loans.empty() || Call.Proc->Persistent)
+void LoanRule::mpiCall(const Query &Flow, const MpiCall &Call) {
+  if (Flow.Now.Loans.empty() || Call.Proc->Persistent)
     return;
   SmallVector<const MpiCall *> Started{&Call};
   for (int64_t Index = 0;
@@ -45,39 +43,39 @@ void LoanRule::mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) {
        Index < std::min<int64_t>(Call[Role::Length].constant().value_or(1), budget::Cells);
        ++Index)
     if (const HandleState *Request =
-            Now.find(Flow.handleAt(Now, Call, Call.Proc->find(HandleKind::Request), Index)))
+            Flow.Now.find(Flow.handleAt(Call, Call.Proc->find(HandleKind::Request), Index)))
       Started.push_back(Request->Made);
   for (const MpiCall *Using : Started)
     for (const Transfer &Side : Using->Proc->Transfers) {
-      if (!isInUse(Flow, Now, *Using, Side) || !Flow.holds(Now, Flow.usesBuffer(Now, *Using, Side)))
+      if (!isInUse(Flow, *Using, Side) || !Flow.holds(Flow.usesBuffer(*Using, Side)))
         continue;
-      ByteRange Used = Flow.bytesOf(Now, *Using, Side);
+      ByteRange Used = Flow.bytesOf(*Using, Side);
       bool Writes = Side.Writes && (!Using->Proc->is(Action::Bcast) ||
-                                    onSomeRank(Flow, Now,
-                                               Flow.Pool.isTrue(Flow.Pool.subtract(
-                                                   Flow.communicatorOf(Now, *Using).Rank,
-                                                   Flow.identity(Now, (*Using)[Role::Root])))));
-      for (const Loan &Each : Now.Loans)
-        if ((Writes || Each.Writes) && stands(Now, Each) && Flow.overlap(Now, Each.Of, Used))
-          return report(Flow, Now, Each,
+                                    onSomeRank(Flow, Flow.terms().isTrue(Flow.terms().subtract(
+                                                         Flow.communicatorOf(*Using).Rank,
+                                                         Flow.identity((*Using)[Role::Root])))));
+      for (const Loan &Each : Flow.Now.Loans)
+        if ((Writes || Each.Writes) && stands(Flow.Now, Each) && Flow.overlap(Each.Of, Used))
+          return report(Flow, Each,
                         Using == &Call ? argumentAt(Call, Side.Buffer).loc() : Call.loc(),
                         (Writes ? "is written by " : "is read by ") + quoted(*Using));
     }
 }
 
-void LoanRule::objectEnds(Evaluator &Flow, const State &Now, ObjectId Id, Ending How,
-                          SourceLocation At) {
-  if (Flow.isWholeProgram() && How == Ending::Scope &&
-      (Now.Mpi == Phase::Finalized ||
-       (Now.Frames.size() == 2 && isa_and_nonnull<ReturnStmt>(Now.top().current().Node))))
+static StringRef fateOfBuffer(Ending How) {
+  if (How == Ending::Scope)
+    return "goes out of scope";
+  return How == Ending::Freed ? "is freed" : "may move in memory";
+}
+
+void LoanRule::objectEnds(const Query &Flow, ObjectId Id, Ending How, Location At) {
+  if (leavesMain(Flow, How) == MainExit::Return ||
+      (Flow.isWholeProgram() && How == Ending::Scope && Flow.Now.Mpi == Phase::Finalized))
     return;
-  for (const Loan &Each : Now.Loans)
-    if (Each.Of.Object == Id && Each.Of.Bytes != Term(0) && stands(Now, Each) &&
-        !Now.findHandle(Each.Owner)->Maybe)
-      return report(Flow, Now, Each, At,
-                    How == Ending::Scope   ? "goes out of scope"
-                    : How == Ending::Freed ? "is freed"
-                                           : "may move in memory");
+  for (const Loan &Each : Flow.Now.Loans)
+    if (Each.Of.Object == Id && Each.Of.Bytes != Term(0) && stands(Flow.Now, Each) &&
+        !Flow.Now.findHandle(Each.Owner)->Maybe)
+      return report(Flow, Each, At, fateOfBuffer(How));
 }
 
 } // namespace mpilint

@@ -11,18 +11,16 @@ namespace mpilint {
 class LoanRule : public Rule {
 public:
   using Rule::Rule;
-  void access(Evaluator &Flow, const State &Now, const Access &Made) override;
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override;
-  void objectEnds(Evaluator &Flow, const State &Now, ObjectId Id, Ending How,
-                  clang::SourceLocation At) override;
+  void access(const Query &Flow, const Access &Made) override;
+  void mpiCall(const Query &Flow, const MpiCall &Call) override;
+  void objectEnds(const Query &Flow, ObjectId Id, Ending How, Location At) override;
 
 protected:
   virtual bool concerns(const Loan &Lent) const = 0;
 
 private:
   bool stands(const State &Now, const Loan &Lent) const;
-  void report(Evaluator &Flow, const State &Now, const Loan &Lent, clang::SourceLocation At,
-              const llvm::Twine &Use);
+  void report(const Query &Flow, const Loan &Lent, Location At, const llvm::Twine &Use);
 };
 
 } // namespace mpilint

@@ -1,72 +1,61 @@
 #include "checks/rules/lifetimes/Losses.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 
-void LossRule::handleLost(Evaluator &Flow, const State &Now, const HandleState &Handle, Ending How,
-                          SourceLocation At) {
+static StringRef fateOfHandle(Ending How) {
+  if (How == Ending::Overwritten)
+    return "its handle is overwritten here";
+  return How == Ending::Scope ? "its handle goes out of scope here"
+                              : "the memory that holds its handle is released here";
+}
+
+void LossRule::handleLost(const Query &Flow, const HandleState &Handle, Ending How, Location At) {
   // A program that leaves main without finalizing has given up, or has a larger mistake.
-  if (How == Ending::Scope && Flow.isWholeProgram() && Now.Frames.size() <= 2 &&
-      Now.Mpi != Phase::Finalized && At.isValid() &&
-      (Now.Frames.size() == 1 || isa_and_nonnull<ReturnStmt>(Now.top().current().Node) ||
-       Now.top().current().Node == Flow.Entry.getBody()))
+  if (Flow.Now.Mpi != Phase::Finalized && At.isValid() &&
+      is_contained({MainExit::Return, MainExit::End}, leavesMain(Flow, How)))
     return;
   // What stands under a test for one value of a loop's counter may well happen just once.
-  if (How == Ending::Overwritten && llvm::any_of(Now.Path.all(), [](const Guard &Each) {
+  if (How == Ending::Overwritten && llvm::any_of(Flow.Now.Path.all(), [](const Guard &Each) {
         return (Each.Of->From & Counted) && Each.Holds && Each.Tested.Low == Each.Tested.High;
       }))
     return;
-  lose(Flow, Now, Handle, At,
-       How == Ending::Overwritten ? "its handle is overwritten here"
-       : How == Ending::Scope     ? "its handle goes out of scope here"
-                                  : "the memory that holds its handle is released here");
+  lose(Flow, Handle, At, fateOfHandle(How));
 }
 
 /// Whether the innermost conditional writes to the standard error stream.
 static bool complains(const Frame &Top) {
-  bool Found = false;
-  forEachStatement(Top.Runs->Regions[Top.current().Region].Node, [&](const Stmt &Node) {
-    const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
-    Found |= Reference && llvm::is_contained({"stderr", "cerr", "perror"},
-                                             Reference->getDecl()->getNameAsString());
-  });
-  return Found;
+  return Top.current().Region != 0 && Top.region().Node && Top.region().Node->Written->Complains;
 }
 
 /// Whether the function is returning, with another result than that for success.
-static bool returnsError(Evaluator &Flow, const State &Now) {
-  const Frame &Top = Now.top();
-  const auto *Body =
-      Top.Runs->Function ? dyn_cast<CompoundStmt>(Top.Runs->Function->getBody()) : nullptr;
-  if (!Body || Top.Pc >= Top.Runs->end() || !isa_and_nonnull<ReturnStmt>(Top.current().Node))
+static bool returnsError(const Query &Flow) {
+  const Frame &Top = Flow.Now.top();
+  FunctionRef Function = Top.Runs->Of;
+  if (!Function || !isA(Function->Body, ir::Node::Block) || Top.Pc >= Top.Runs->end() ||
+      !isA(Top.current().Node, ir::Node::Return))
     return false;
   const Value &Result = Top[ResultReg];
   if (complains(Top) || Result.constant().value_or(0) < 0)
     return true;
-  if (!Result.isNumber() || Top.Runs->Function->getReturnType()->isPointerType())
+  if (!Result.isNumber() || (Function->Result && Function->Result->Is == ir::Type::Pointer))
     return Result.isNull();
   // Success is zero, unless the function's last statement says otherwise.
-  const auto *Last = dyn_cast<ReturnStmt>(Body->body_back());
-  Expr::EvalResult Usual;
-  bool IsConstant = Last && Last->getRetValue() && !Last->getRetValue()->isValueDependent() &&
-                    Last->getRetValue()->EvaluateAsInt(Usual, Flow.Unit.Context);
-  int64_t Success = IsConstant && Usual.Val.getInt() == 1;
+  int64_t Success = Function->Uses->FinallyReturnsOne;
   // A count that is known to be positive is no error code.
-  bool IsAmount = !Result.constant() && Flow.rangeOf(Now, Result.Amount).Low > 0;
-  return !IsAmount && Now.Path.decide(Flow.Pool, Flow.Pool.equal(Result.Amount, Success)) == false;
+  bool IsAmount = !Result.constant() && Flow.rangeOf(Result.Amount).Low > 0;
+  return !IsAmount && Flow.decide(Flow.terms().equal(Result.Amount, Success)) == false;
 }
 
-void LossRule::lose(Evaluator &Flow, const State &Now, const HandleState &Handle, SourceLocation At,
-                    StringRef How) {
-  if (!concerns(Handle) || (Flow.Replaying && Handle.Maybe))
+void LossRule::lose(const Query &Flow, const HandleState &Handle, Location At, StringRef How) {
+  if (!concerns(Handle) || (Flow.knowsRanks() && Handle.Maybe))
     return;
   const MpiCall &Made = *Handle.Made;
-  const Expr *Written = argumentAt(Made, Made.Proc->findMade(Handle.Kind)).Node;
-  const auto *Param = dyn_cast_or_null<ParmVarDecl>(declarationOf(addressedBy(Written)));
-  bool MissesCaller = Param && !Param->getType()->isReferenceType();
-  std::string Name = Text.quote(addressedBy(Written) ? addressedBy(Written) : Written);
-  Report &Found = warn(Flow, Now, Made.loc(), describe(Flow, Handle, Name, /*OnAllPaths=*/true));
+  NodeRef Written = argumentAt(Made, Made.Proc->findMade(Handle.Kind)).Node;
+  bool MissesCaller = isPassedByValue(variableOf(addressedBy(Written)));
+  std::string Name = quoted(withoutAddress(Written));
+  Report &Found = warn(Flow, Made.loc(), describe(Flow, Handle, Name, /*OnAllPaths=*/true));
   Found.because(Made.InLoop ? "in a loop" : "once").note(At, (How + "; " + remedy(Handle)).str());
   if (!Found.IsVoid)
     Losses.push_back({Made.Site,
@@ -75,7 +64,7 @@ void LossRule::lose(Evaluator &Flow, const State &Now, const HandleState &Handle
                       Handle.Maybe,
                       Shared.Found.size(),
                       {.IsMadeOnce = Flow.isWholeProgram() && !Made.InLoop,
-                       .IsOnlyOnError = returnsError(Flow, Now),
+                       .IsOnlyOnError = returnsError(Flow),
                        .LosesData = Handle.Kind == HandleKind::File ||
                                     Handle.Is == HandleState::Active || MissesCaller}});
   Found.IsVoid = true;
@@ -85,14 +74,14 @@ void LossRule::rollBack(size_t Checkpoint) {
   llvm::erase_if(Losses, [&](const Loss &Each) { return Each.Checkpoint > Checkpoint; });
 }
 
-void LossRule::entryDone(Evaluator &Flow) {
+void LossRule::entryDone(const Evaluation &Flow) {
   for (Loss &Each : Losses) {
-    bool IsReleased = Flow.Released.contains(Each.Site);
+    bool IsReleased = Flow.isReleased(Each.Site);
     if (IsReleased)
       Each.Found.Message = Each.OnSomePaths;
     Each.Found.pedanticIf(pedantic::loss(Each.Harm));
-    if (!Each.IsDoubtful || (!IsReleased && !Flow.exhausted() && !Flow.DroppedPaths))
-      warn(Each.Found.Loc, "") = Each.Found;
+    if (!Each.IsDoubtful || (!IsReleased && !Flow.exhausted() && !Flow.coverage().HasDroppedPaths))
+      Shared.Found.add(Each.Found);
   }
   Losses.clear();
 }

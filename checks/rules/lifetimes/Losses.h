@@ -12,19 +12,17 @@ namespace mpilint {
 class LossRule : public Rule {
 public:
   using Rule::Rule;
-  void handleLost(Evaluator &Flow, const State &Now, const HandleState &Handle, Ending How,
-                  clang::SourceLocation At) override;
-  void entryDone(Evaluator &Flow) override;
+  void handleLost(const Query &Flow, const HandleState &Handle, Ending How, Location At) override;
+  void entryDone(const Evaluation &Flow) override;
   void rollBack(size_t Checkpoint) override;
 
 protected:
   virtual bool concerns(const HandleState &Handle) const = 0;
   /// The warning at the call that made the handle.
-  virtual std::string describe(Evaluator &Flow, const HandleState &Handle, const std::string &Name,
-                               bool OnAllPaths) const = 0;
+  virtual std::string describe(const Evaluation &Flow, const HandleState &Handle,
+                               const std::string &Name, bool OnAllPaths) const = 0;
   virtual std::string remedy(const HandleState &Handle) const = 0;
-  void lose(Evaluator &Flow, const State &Now, const HandleState &Handle, clang::SourceLocation At,
-            llvm::StringRef How);
+  void lose(const Query &Flow, const HandleState &Handle, Location At, llvm::StringRef How);
 
 private:
   struct Loss {

@@ -3,11 +3,10 @@
 // someone else's to complete.
 //===----------------------------------------------------------------------===//
 #include "checks/ir/Budgets.h"
-#include "checks/rules/support/BufferView.h"
 #include "checks/rules/lifetimes/Losses.h"
+#include "checks/rules/support/BufferView.h"
 
-using namespace clang;
-using namespace clang::ast_matchers;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
@@ -16,54 +15,52 @@ class RequestLifecycleRule : public LossRule {
 public:
   using LossRule::LossRule;
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
-    if (Call.Proc->is(Action::Finalize) && !Now.HasMissedCode && !Now.HasSession && !Now.callbacksUseMpi())
-      for (const HandleState &Each : Now.Handles)
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
+    if (Call.Proc->is(Action::Finalize) && !Flow.Now.HasMissedCode && !Flow.Now.HasSession &&
+        !Flow.Now.callbacksUseMpi())
+      for (const HandleState &Each : Flow.Now.Handles)
         if (Each.Is == HandleState::Active)
-          lose(Flow, Now, Each, Call.loc(), "MPI ends here");
+          lose(Flow, Each, Call.loc(), "MPI ends here");
     int Position = Call.Proc->find(HandleKind::Request);
-    if (Position == Absent || Now.HasMissedCode)
+    if (Position == Absent || Flow.Now.HasMissedCode)
       return;
     bool IsArray = Call.Proc->Params[Position].IsArray;
-    Term Count = IsArray ? Flow.identity(Now, Call[Role::Length]) : 1;
+    Term Count = IsArray ? Flow.identity(Call[Role::Length]) : 1;
     if (std::optional<Overrun> Found =
-            IsArray ? findOverrun(Flow, Now, Call, Position,
-                                  Flow.Pool.multiply(Count, Flow.pointeeOf(Call, Position).Bytes))
-                    : std::nullopt) {
-      warn(Flow, Now, Call, Position,
+            IsArray
+                ? findOverrun(Flow, Call, Position,
+                              Flow.terms().multiply(Count, Flow.pointeeOf(Call, Position).Bytes))
+                : std::nullopt) {
+      warn(Flow, Call, Position,
            say("{0} is given {1} requests, more than {2} holds{3}", quoted(Call),
                quote(Call, Call.Proc->find(Role::Length)), quote(Call, Position),
                atCount(Found->Example)))
-          .YieldsAt.push_back(Flow.Entry.getBody()->getEndLoc());
+          .yieldsOn(Flow.entry()->Loc, Subject::AtMostGuard);
       return;
     }
-    for (int64_t Index = 0; Index < std::min<int64_t>(Flow.rangeOf(Now, Count).Low, budget::Cells);
+    for (int64_t Index = 0; Index < std::min<int64_t>(Flow.rangeOf(Count).Low, budget::Cells);
          ++Index)
-      if (std::string Problem = problemWith(Now, Call, Flow.handleAt(Now, Call, Position, Index));
+      if (std::string Problem = problemWith(Flow.Now, Call, Flow.handleAt(Call, Position, Index));
           !Problem.empty()) {
-        const Expr *Written = argumentAt(Call, Position).Node;
-        std::string Name = IsArray
-                               ? say("entry {0} of {1}", Index, Text.quote(Written))
-                               : Text.quote(addressedBy(Written) ? addressedBy(Written) : Written);
-        Report &Found = warn(Flow, Now, Call, Position,
-                             say("{0} is given {1}, {2}", quoted(Call), Name, Problem));
-        if (const HandleState *Request = Now.find(Flow.handleAt(Now, Call, Position, Index)))
+        NodeRef Written = argumentAt(Call, Position).Node;
+        std::string Name = IsArray ? say("entry {0} of {1}", Index, quoted(Written))
+                                   : quoted(withoutAddress(Written));
+        Report &Found =
+            warn(Flow, Call, Position, say("{0} is given {1}, {2}", quoted(Call), Name, Problem));
+        if (const HandleState *Request = Flow.Now.find(Flow.handleAt(Call, Position, Index)))
           Found.about(Request->Made->loc())
               .note((Request->Changed ? Request->Changed : Request->Made)->loc(),
                     Request->Is == HandleState::Gone ? "it ends here" : "it is started here");
-        else if (const ValueDecl *Variable =
-                     declarationOf(IsArray ? Written : addressedBy(Written));
-                 Variable && Call.Proc->completes())
-          Found.note(Variable->getLocation(), "set it to MPI_REQUEST_NULL where nothing is posted");
+        else if (Call.Proc->completes())
+          Found.note(declarationPlace(IsArray ? Written : addressedBy(Written)),
+                     "set it to MPI_REQUEST_NULL where nothing is posted");
         return;
       }
   }
 
-  void scan(const FunctionDecl &Definition) override {
-    forEachStatement(Definition, [&](const Stmt &Node) {
-      if (const auto *Loop = dyn_cast<ForStmt>(&Node))
-        checkRepeatedWait(*Loop);
-    });
+  void scan(FunctionRef Definition) override {
+    for (const ir::Usage::Repetition &Loop : Definition->Uses->Repetitions)
+      checkRepeatedWait(Loop);
     checkCancelledCollectives(Definition);
   }
 
@@ -94,65 +91,55 @@ private:
   }
 
   /// Whatever the path, a variable that only collectives set holds a collective's request.
-  void checkCancelledCollectives(const FunctionDecl &Definition) {
-    llvm::DenseMap<const ValueDecl *, const Expr *> SetBy;
-    SmallVector<std::pair<const ValueDecl *, CallSyntax>> Cancels;
-    for (const Expr *Node : Unit.outlineOf(&Definition).MpiCalls) {
-      CallSyntax Call = *CallSyntax::of(Node);
-      const Procedure *Proc = procedureOf(Call.Callee);
-      const auto *Request =
-          Proc && !Call.Args.empty()
-              ? dyn_cast_or_null<VarDecl>(declarationOf(addressedBy(Call.Args.back())))
-              : nullptr;
-      if (!Request || !Request->isLocalVarDecl())
-        continue;
-      if (Proc->is(Action::Cancel))
-        Cancels.emplace_back(Request, Call);
-      else if (Proc->Nonblocking || Proc->Persistent)
-        if (auto [Setter, IsNew] = SetBy.try_emplace(Request, Node); !Proc->Collective)
-          Setter->second = nullptr;
-    }
-    for (const auto &[Request, Call] : Cancels)
-      if (const Expr *Setter = SetBy.lookup(Request))
-        warn(Call.Args.back()->getBeginLoc(),
+  void checkCancelledCollectives(FunctionRef Definition) {
+    ArrayRef<ir::Outline::Call> Calls = Unit.mpiCallsOf(Definition);
+    for (const ir::Outline::Call &Each : Calls) {
+      const Procedure *Proc = procedureOf(Each.Callee);
+      VariableRef Request = Proc && Proc->is(Action::Cancel) ? lastAddressed(Each.At) : nullptr;
+      if (NodeRef Setter = isLocal(Request) ? collectiveSetting(Request, Calls) : nullptr)
+        warn(Each.At->Arguments.back()->begin(),
              say("'MPI_Cancel' is given '{0}', but a nonblocking collective can only be completed",
-                 Request->getName()))
-            .about(Setter->getBeginLoc())
-            .note(Setter->getBeginLoc(), "it is started here")
+                 Request->Name))
+            .about(Setter->begin())
+            .note(Setter->begin(), "it is started here")
             .Weight = -1;
+    }
+  }
+
+  /// The first call that sets a request, if all that do are collective.
+  static NodeRef collectiveSetting(VariableRef Request, ArrayRef<ir::Outline::Call> Calls) {
+    NodeRef First;
+    for (const ir::Outline::Call &Each : Calls) {
+      const Procedure *Proc = procedureOf(Each.Callee);
+      if (!Proc || !(Proc->Nonblocking || Proc->Persistent) || lastAddressed(Each.At) != Request)
+        continue;
+      if (!Proc->Collective)
+        return nullptr;
+      First = First ? First : Each.At;
+    }
+    return First;
+  }
+
+  static bool waitsForOne(const Procedure *Proc) {
+    return Proc && Proc->is(Action::WaitAll) && !Proc->Test && !Proc->Params[0].IsArray &&
+           Proc->find(Role::Length) == Absent;
   }
 
   /// A loop that posts nothing, but waits for the same element on every trip.
-  void checkRepeatedWait(const ForStmt &Loop) {
-    static const auto FixedElement =
-        ignoringParenCasts(unaryOperator(hasUnaryOperand(ignoringParens(
-            arraySubscriptExpr(hasIndex(ignoringImpCasts(integerLiteral()))).bind("it")))));
-    const Expr *Element = nullptr;
-    bool DoesMore = false;
-    forEachStatement(Loop.getBody(), [&](const Stmt &Node) {
-      const auto *Call = dyn_cast<CallExpr>(&Node);
-      if (!Call || (Call->getDirectCallee() &&
-                    !(Unit.traitsOf(Call->getDirectCallee()) & (UsesMpi | Unseen))))
+  void checkRepeatedWait(const ir::Usage::Repetition &Loop) {
+    const ir::Usage::RepeatedCall *Wait = nullptr;
+    for (const ir::Usage::RepeatedCall &Each : Loop.Calls) {
+      if (Each.Callee && !(Unit.traitsOf(Each.Callee) & (UsesMpi | Unseen)))
+        continue;
+      if (Wait || !Each.HasArguments || !waitsForOne(Unit.procedureBehind(Each.Callee)))
         return;
-      const Procedure *Proc =
-          Call->getNumArgs() > 0 ? Unit.procedureBehind(Call->getDirectCallee()) : nullptr;
-      bool IsWait = Proc && Proc->is(Action::WaitAll) && !Proc->Test && !Proc->Params[0].IsArray &&
-                    Proc->find(Role::Length) == Absent && !Element;
-      Element = IsWait ? Text.find(expr(FixedElement), Call->getArg(0)) : Element;
-      DoesMore |= !IsWait;
-    });
-    bool Changes = false;
-    forEachStatement(&Loop, [&](const Stmt &Node) {
-      const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
-      const Expr *Base =
-          Element ? cast<ArraySubscriptExpr>(Element)->getBase()->IgnoreParenImpCasts() : nullptr;
-      Changes |=
-          Reference && Base && Reference != Base && Reference->getDecl() == declarationOf(Base);
-    });
-    if (Element && !DoesMore && !Changes)
-      warn(Element->getBeginLoc(),
+      if (Each.FixedElement)
+        Wait = &Each;
+    }
+    if (Wait && Wait->IsOnlyMention)
+      warn(Wait->FixedElement->begin(),
            say("the loop waits for {0} every time, so the other requests are never completed",
-               Text.quote(Element)));
+               quoted(Wait->FixedElement)));
   }
 
   bool concerns(const HandleState &Handle) const override {
@@ -160,12 +147,11 @@ private:
     return Handle.Kind == HandleKind::Request && !Made.Proc->isOneSided();
   }
 
-  std::string describe(Evaluator &Flow, const HandleState &Handle, const std::string &Name,
+  std::string describe(const Evaluation &Flow, const HandleState &Handle, const std::string &Name,
                        bool OnAllPaths) const override {
+    StringRef Unfreed = Handle.Changed ? "never freed" : "never started or freed";
     return say("the request {0} of {1} is {2}", Name, quoted(*Handle.Made),
-               Handle.Is == HandleState::Active ? "not completed"
-               : Handle.Changed                 ? "never freed"
-                                                : "never started or freed");
+               Handle.Is == HandleState::Active ? "not completed" : Unfreed);
   }
 
   std::string remedy(const HandleState &Handle) const override {

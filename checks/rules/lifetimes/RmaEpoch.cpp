@@ -3,60 +3,114 @@
 //===----------------------------------------------------------------------===//
 #include "checks/rules/support/Faults.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
 
 /// Tells apart the windows that one helper makes for different callers.
-SourceLocation outermostCall(const MpiCall &Call) {
-  SourceLocation At = Call.loc();
+Location outermostCall(const MpiCall &Call) {
+  Location At = Call.loc();
   for (const CallChain *Each = Call.Chain; Each && Each->Caller; Each = Each->Caller)
     At = Each->Site->Loc;
   return At;
 }
 
-constexpr llvm::StringLiteral FenceAroundLock =
-    "so that it closes a fence epoch with a lock inside it";
+enum class Problem : uint8_t {
+  None,
+  RequestWithoutLock,
+  TargetNotLocked,
+  OutsideEpoch,
+  FalseNoPrecede,
+  FenceAroundLock,
+  FenceInOtherEpoch,
+  InsideFenceEpoch,
+  AlreadyOpen,
+  UnlockWithoutLock,
+  FlushWithoutLock,
+  CompleteWithoutStart,
+  PostedTwice,
+  WaitWithoutPost,
+  FreedInEpoch,
+};
+
+Problem problemIf(bool Arises, Problem Kind) { return Arises ? Kind : Problem::None; }
+
+/// Completes "... is called".
+StringRef describe(Problem Kind) {
+  switch (Kind) {
+  case Problem::None:
+    break;
+  case Problem::RequestWithoutLock:
+    return "without a lock, but request-based calls need a passive-target epoch";
+  case Problem::TargetNotLocked:
+    return "on a rank that is not locked";
+  case Problem::OutsideEpoch:
+    return "outside any epoch: no fence, lock or start comes before it";
+  case Problem::FalseNoPrecede:
+    return "with MPI_MODE_NOPRECEDE, but it has an access to complete";
+  case Problem::FenceAroundLock:
+    return "so that it closes a fence epoch with a lock inside it";
+  case Problem::FenceInOtherEpoch:
+    return "while another kind of epoch is open";
+  case Problem::InsideFenceEpoch:
+    return "in the middle of a fence epoch";
+  case Problem::AlreadyOpen:
+    return "while an epoch on the same target is still open";
+  case Problem::UnlockWithoutLock:
+    return "without the matching lock";
+  case Problem::FlushWithoutLock:
+    return "without a lock on its target";
+  case Problem::CompleteWithoutStart:
+    return "without MPI_Win_start";
+  case Problem::PostedTwice:
+    return "again before MPI_Win_wait";
+  case Problem::WaitWithoutPost:
+    return "without MPI_Win_post";
+  case Problem::FreedInEpoch:
+    return "while an epoch is still open";
+  }
+  llvm_unreachable("only a problem is described");
+}
 
 class RmaEpochRule : public Rule {
 public:
   using Rule::Rule;
 
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
     int Position = Call.Proc->find(HandleKind::Win);
     const HandleState *Window =
-        Position == Absent ? nullptr : Now.find(Flow.handleAt(Now, Call, Position));
-    if (!Window || Window->Is != HandleState::Live || Window->Lent || Now.HasMissedCode ||
+        Position == Absent ? nullptr : Flow.Now.find(Flow.handleAt(Call, Position));
+    if (!Window || Window->Is != HandleState::Live || Window->Lent || Flow.Now.HasMissedCode ||
         Call[Role::Target].Name == Mpi_PROC_NULL)
       return;
     const Epochs &Open = Window->Epoch;
-    StringRef Problem = problemWith(Flow, Now, Call, Open);
+    Problem Wrong = problemWith(Flow, Call, Open);
     // The caller may hold locks on other ranks, or have posted the window.
     bool MayBeCallers = Call.Proc->is(Action::WinWait) ||
                         (Call[Role::Target].isNumber() && !Call.Proc->is(Action::Lock) &&
                          Open.Opened && (*Open.Opened)[Role::Target].isNumber() &&
                          (*Open.Opened)[Role::Target].Amount != Call[Role::Target].Amount);
-    if (Problem.empty() || (Window->IsAdopted && (MayBeCallers || Window->Maybe)))
+    if (Wrong == Problem::None || (Window->IsAdopted && (MayBeCallers || Window->Maybe)))
       return;
     // Once the epochs are out of step, every later call on the window looks wrong too.
-    Report &Found = warn(Flow, Now, Call, Absent, say("{0} is called {1}", quoted(Call), Problem))
-                        .about(outermostCall(*Window->Made));
-    Found.pedanticIf(Problem == FenceAroundLock && pedantic::LockBetweenFences);
+    Report &Found =
+        warn(Flow, Call, Absent, say("{0} is called {1}", quoted(Call), describe(Wrong)))
+            .about(outermostCall(*Window->Made));
+    Found.pedanticIf(Wrong == Problem::FenceAroundLock && pedantic::LockBetweenFences);
     if (const MpiCall *Earlier = Open.Unfenced ? Open.Unfenced : Open.Opened)
       Found.about(Earlier->loc()).note(Earlier->loc(), say("{0} is called here", quoted(*Earlier)));
     else
       Found.note(Window->Made->loc(), "the window is made here");
   }
 
-  void objectEnds(Evaluator &Flow, const State &Now, ObjectId Id, Ending How,
-                  SourceLocation At) override {
-    if (Now.HasMissedCode || (How == Ending::Scope && Now.Frames.size() <= 2 && Flow.isWholeProgram()))
+  void objectEnds(const Query &Flow, ObjectId Id, Ending How, Location At) override {
+    if (Flow.Now.HasMissedCode || leavesMain(Flow, How) != MainExit::None)
       return;
-    for (const Loan &Each : Now.Loans)
+    for (const Loan &Each : Flow.Now.Loans)
       if (Each.isWindowMemory() && Each.Of.Object == Id && Each.Of.Bytes != Term(0) &&
-          !Now.findHandle(Each.Owner)->Maybe)
-        warn(Flow, Now, At,
+          !Flow.Now.findHandle(Each.Owner)->Maybe)
+        warn(Flow, At,
              say("{0} is released while a window still exposes it",
                  nameOf(Flow.object(Id), *Each.Call, Each.Position)))
             .about(Each.Call->loc())
@@ -65,56 +119,55 @@ public:
 
   void fault(const Fault &Found) override {
     if (Found.Is == Fault::OutsideWindow)
-      explain(warn(Found.Here.Loc, say("{0}, {1}", withProcesses(Found), describe(Found))), Found);
+      explain(warn(Found.Here.Loc, headline(Found)), Found);
   }
 
 private:
-  static StringRef problemWith(Evaluator &Flow, const State &Now, const MpiCall &Call,
-                               const Epochs &Open) {
+  static Problem problemWith(const Query &Flow, const MpiCall &Call, const Epochs &Open) {
     const Procedure &Proc = *Call.Proc;
     bool OnAll = Proc.find(Role::Target) == Absent, AnyLock = Open.LockedAll || !Open.Locks.empty();
-    Term Target = OnAll ? Term(0) : Flow.identity(Now, Call[Role::Target]);
+    Term Target = OnAll ? Term(0) : Flow.identity(Call[Role::Target]);
     bool Holds = !OnAll && llvm::is_contained(Open.Locks, Target);
     bool MayHold = llvm::any_of(Open.Locks, [&](Term Each) {
-      return OnAll || Now.Path.decide(Flow.Pool, Flow.Pool.equal(Each, Target)) != false;
+      return OnAll || Flow.decide(Flow.terms().equal(Each, Target)) != false;
     });
     bool Accesses = AnyLock || Open.Started;
+    bool MayBeLocked = Open.LockedAll || MayHold;
     if (Proc.isOneSided() && Proc.Nonblocking && !AnyLock)
-      return "without a lock, but request-based calls need a passive-target epoch";
+      return Problem::RequestWithoutLock;
     if (Proc.isOneSided())
-      return Open.LockedAll || MayHold || Open.Started || (Open.Fenced && !AnyLock) ? ""
-             : AnyLock ? "on a rank that is not locked"
-                       : "outside any epoch: no fence, lock or start comes before it";
+      return problemIf(!MayBeLocked && !Open.Started && (!Open.Fenced || AnyLock),
+                       AnyLock ? Problem::TargetNotLocked : Problem::OutsideEpoch);
     switch (Proc.Does) {
     case Action::Fence:
-      if (Open.Unfenced && Flow.Unit.hasFlag(Call[Role::Assert], Mpi_MODE_NOPRECEDE) == true)
-        return "with MPI_MODE_NOPRECEDE, but it has an access to complete";
+      if (Open.Unfenced &&
+          Flow.unit().hasFlag(Call[Role::Assert].constant(), Mpi_MODE_NOPRECEDE) == true)
+        return Problem::FalseNoPrecede;
       if (Open.LockedSinceFence && Call[Role::Assert].isNull())
-        return FenceAroundLock;
-      return Accesses || Open.Posted ? "while another kind of epoch is open" : "";
+        return Problem::FenceAroundLock;
+      return problemIf(Accesses || Open.Posted, Problem::FenceInOtherEpoch);
     case Action::Lock:
     case Action::WinStart:
       if (Open.Unfenced)
-        return "in the middle of a fence epoch";
-      return Open.LockedAll || Open.Started || Holds ||
-                     (AnyLock && (OnAll || Proc.is(Action::WinStart)))
-                 ? "while an epoch on the same target is still open"
-                 : "";
+        return Problem::InsideFenceEpoch;
+      return problemIf(Open.LockedAll || Open.Started || Holds ||
+                           (AnyLock && (OnAll || Proc.is(Action::WinStart))),
+                       Problem::AlreadyOpen);
     case Action::Unlock:
-      return (OnAll ? Open.LockedAll : MayHold) ? "" : "without the matching lock";
+      return problemIf(OnAll ? !Open.LockedAll : !MayHold, Problem::UnlockWithoutLock);
     case Action::Flush:
     case Action::FlushLocal:
-      return Open.LockedAll || MayHold ? "" : "without a lock on its target";
+      return problemIf(!MayBeLocked, Problem::FlushWithoutLock);
     case Action::WinComplete:
-      return Open.Started ? "" : "without MPI_Win_start";
+      return problemIf(!Open.Started, Problem::CompleteWithoutStart);
     case Action::WinPost:
-      return Open.Posted ? "again before MPI_Win_wait" : "";
+      return problemIf(Open.Posted, Problem::PostedTwice);
     case Action::WinWait:
-      return Open.Posted ? "" : "without MPI_Win_post";
+      return problemIf(!Open.Posted, Problem::WaitWithoutPost);
     case Action::Free:
-      return Accesses || Open.Posted || Open.Unfenced ? "while an epoch is still open" : "";
+      return problemIf(Accesses || Open.Posted || Open.Unfenced, Problem::FreedInEpoch);
     default:
-      return "";
+      return Problem::None;
     }
   }
 };

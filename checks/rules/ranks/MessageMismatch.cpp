@@ -1,7 +1,7 @@
 //===- MessageMismatch.cpp - Messages that do not fit their receive -------===//
 #include "checks/rules/support/Faults.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
@@ -14,22 +14,21 @@ public:
     if (llvm::is_contained({Fault::NeverReceived, Fault::Truncated, Fault::TypeDiffers},
                            Found.Is) &&
         !isRace(Found))
-      explain(warn(Found.Here.Loc, say("{0}, {1}", withProcesses(Found), describe(Found))), Found);
+      explain(warn(Found.Here.Loc, headline(Found)), Found);
   }
 
   /// A one-sided call describes both ends of its message itself.
-  void mpiCall(Evaluator &Flow, const State &Now, const MpiCall &Call) override {
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
     if (Call.Proc->find(Role::TargetCount) == Absent || Call[Role::Target].Name == Mpi_PROC_NULL)
       return;
-    Signature Target{Flow.typeMap(Now, Call[Role::TargetType]),
+    Signature Target{Flow.typeMap(Call[Role::TargetType]),
                      Call[Role::TargetCount].constant().value_or(-1)};
     for (const Transfer &Side : Call.Proc->Transfers) {
-      Signature Origin{Flow.typeMap(Now, Call[Side.Type]),
-                       Call[Side.Count].constant().value_or(-1)};
+      Signature Origin{Flow.typeMap(Call[Side.Type]), Call[Side.Count].constant().value_or(-1)};
       Signature::Fit Fit = Side.Writes ? Target.against(Origin) : Origin.against(Target);
       if ((Fit == Signature::Longer || Fit == Signature::Different) &&
-          Flow.usesBuffer(Now, Call, Side) == 1)
-        warn(Flow, Now, Call, Absent,
+          Flow.usesBuffer(Call, Side) == 1)
+        warn(Flow, Call, Absent,
              say("{0} has {1} at the origin but {2} at the target", quoted(Call), describe(Origin),
                  describe(Target)));
     }

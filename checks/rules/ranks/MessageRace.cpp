@@ -1,7 +1,7 @@
 //===- MessageRace.cpp - Wildcards with a bad match -----------------------===//
 #include "checks/rules/support/Faults.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {

@@ -1,10 +1,10 @@
 //===- RmaRace.cpp - One-sided accesses that nothing orders ---------------===//
 // Origin buffers are judged on one rank; window memory takes a replay.
 //===----------------------------------------------------------------------===//
-#include "checks/rules/support/Faults.h"
 #include "checks/rules/lifetimes/Loans.h"
+#include "checks/rules/support/Faults.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 namespace {
@@ -15,7 +15,7 @@ public:
 
   void fault(const Fault &Found) override {
     if (Found.Is == Fault::Conflict)
-      explain(warn(Found.Here.Loc, say("{0}, {1}", withProcesses(Found), describe(Found))), Found);
+      explain(warn(Found.Here.Loc, headline(Found)), Found);
   }
 
 private:

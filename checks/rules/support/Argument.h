@@ -35,10 +35,22 @@ inline NodeRef withoutAddress(NodeRef Whole) {
   NodeRef Addressed = ir::addressedBy(Whole);
   return Addressed ? Addressed : Whole;
 }
+/// Whether an expression is the name of a variable, a member, a function or an enumerator.
+bool isName(NodeRef Whole);
+/// Whether an expression is an element of an array, or may be one of a container.
+inline bool isSubscript(NodeRef Any) {
+  return isA(Any, ir::Node::Element) || isA(Any, ir::Node::Operator);
+}
 /// The declaration of what an expression names; nowhere if it names nothing.
 Location declarationPlace(NodeRef Whole);
+inline bool isConstant(NodeRef Whole) { return Whole && Whole->Written->IsConstant; }
 /// Whether an expression names a local variable that sums up amounts that are not constant.
 bool isRunningTotal(NodeRef Whole);
+/// The variable whose address is a call's last argument, as results are; else null.
+inline VariableRef lastAddressed(NodeRef Call) {
+  return Call && !Call->Arguments.empty() ? variableOf(addressedBy(Call->Arguments.back()))
+                                          : nullptr;
+}
 inline bool isLocal(VariableRef Any) {
   return Any && (Any->Kept == ir::Variable::Local || Any->Kept == ir::Variable::StaticLocal);
 }

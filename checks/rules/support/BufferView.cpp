@@ -1,51 +1,71 @@
 #include "checks/rules/support/BufferView.h"
+#include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 
-static bool pointsToSomething(const Expr *Node) {
-  QualType Type = Node->getType();
-  return Type->isArrayType() || (Type->isPointerType() && !Type->isVoidPointerType());
+static bool pointsToSomething(NodeRef Node) {
+  TypeRef Type = Node->Of;
+  return Type->Is == ir::Type::Array || (Type->Is == ir::Type::Pointer && !Type->isVoidPointer());
 }
 
-BufferView viewOf(Evaluator &Flow, const MpiCall &Call, int Position) {
+static NodeRef withoutParentheses(NodeRef Whole) {
+  return Whole->IsImplicitConversion ? Whole : withoutImplicit(Whole);
+}
+
+/// Widens the view from a member to the classes around it.
+static void placeInClass(BufferView &View, NodeRef Member) {
+  while (isA(Member, ir::Node::Member)) {
+    VariableRef Field = Member->Named;
+    TypeRef Holder = Member->Operand->Of;
+    bool IsThroughPointer = Holder->Is == ir::Type::Pointer;
+    TypeRef Class = IsThroughPointer ? Holder->Pointee : Holder;
+    if (!Field || Field->Kept != ir::Variable::Member || Field->Of->Is == ir::Type::Reference ||
+        Field->Owner->IsUnion || !sizeOf(Class))
+      return;
+    View.Whole = Class;
+    View.Offset += Field->Offset;
+    Member = IsThroughPointer ? nullptr : withoutParentheses(Member->Operand);
+  }
+}
+
+BufferView viewOf(const Evaluation &Flow, const MpiCall &Call, int Position) {
   const Value &Buffer = Call[Position];
   BufferView View;
-  const Expr *Written = Call.node(Position) ? Call.node(Position)->IgnoreParenImpCasts() : nullptr;
+  NodeRef Written = withoutImplicit(Call.node(Position));
   if (Buffer.Is == Value::Handle)
     return View;
   if (Written && pointsToSomething(Written))
     View.Typed = Written;
   else if (Buffer.Source && pointsToSomething(Buffer.Source))
-    View.Typed = Buffer.Source->IgnoreParenImpCasts();
+    View.Typed = withoutImplicit(Buffer.Source);
   if (View.Typed && pointsToSomething(View.Typed))
-    View.Pointee = QualType(View.Typed->getType()->getPointeeOrArrayElementType(), 0);
+    View.Pointee = pointeeOrElement(View.Typed->Of);
   else if (Buffer.isPointer() && Buffer.Amount == 0 && Flow.object(Buffer.Id).Is != Object::Outside)
     View.Pointee = Flow.object(Buffer.Id).Type;
   View.Whole = View.Pointee;
-  const Expr *Named = addressedBy(View.Typed);
-  Named = Named ? Named : View.Typed && View.Typed->getType()->isArrayType() ? View.Typed : nullptr;
-  for (const auto *Member = dyn_cast_or_null<MemberExpr>(Named); Member;
-       Member = Member->isArrow() ? nullptr
-                                  : dyn_cast<MemberExpr>(Member->getBase()->IgnoreParens())) {
-    const auto *Field = dyn_cast<FieldDecl>(Member->getMemberDecl());
-    QualType Class = Member->isArrow() ? Member->getBase()->getType()->getPointeeType()
-                                       : Member->getBase()->getType();
-    if (!Field || Field->getType()->isReferenceType() || Field->getParent()->isUnion() ||
-        !sizeOf(Flow.Unit.Context, Class))
-      break;
-    View.Whole = Class;
-    View.Offset += static_cast<int64_t>(Flow.Unit.Context.getFieldOffset(Field) / 8);
-  }
+  bool IsArray = View.Typed && View.Typed->Of->Is == ir::Type::Array;
+  placeInClass(View, IsArray ? View.Typed : addressedBy(View.Typed));
   return View;
 }
 
-bool isInUse(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side) {
-  const TypeMap *Type = Flow.typeMap(Now, Call[Side.Type]);
+bool isInUse(const Query &Flow, const MpiCall &Call, const Transfer &Side) {
+  const TypeMap *Type = Flow.typeMap(Call[Side.Type]);
   return !hasNoPeer(Call, Side) && !(Type && Type->Size == 0) &&
-         Now.Path.decide(Flow.Pool, Flow.usesBuffer(Now, Call, Side)) != false &&
-         (Side.Count == Absent || Flow.rangeOf(Now, Flow.identity(Now, Call[Side.Count])).High > 0);
+         Flow.decide(Flow.usesBuffer(Call, Side)) != false &&
+         (Side.Count == Absent || Flow.rangeOf(Flow.identity(Call[Side.Count])).High > 0);
+}
+
+SmallVector<Transfer, 2> buffersDescribedBy(const MpiCall &Call, int Position) {
+  return filter_to_vector<2>(Call.Proc->Transfers, [&](const Transfer &Side) {
+    return is_contained({Side.Count, Side.Counts, Side.Displs, Side.Type, Side.Types}, Position);
+  });
+}
+
+bool isUsedOnSomeRank(const Query &Flow, const MpiCall &Call, const Transfer &Side) {
+  return onSomeRank(Flow, Flow.usesBuffer(Call, Side));
 }
 
 bool acceptsNull(const MpiCall &Call, int Position) {
@@ -65,56 +85,53 @@ static llvm::SmallPtrSet<const Atom *, 4> unknownsIn(Term Whole) {
   return Found;
 }
 
-std::optional<Overrun> findOverrun(Evaluator &Flow, const State &Now, const MpiCall &Call,
-                                   int Position, Term Bytes, Term Used,
-                                   std::optional<Term> MemberBytes) {
-  TermPool &Pool = Flow.Pool;
+std::optional<Overrun> findOverrun(const Query &Flow, const MpiCall &Call, int Position, Term Bytes,
+                                   Term Used, std::optional<Term> MemberBytes) {
+  TermPool &Pool = Flow.terms();
   Value Buffer = Flow.asPointer(Call[Position]);
   if (!Buffer.isPointer())
     return std::nullopt;
-  if (Used.has(Opaque) && !onSomeRank(Flow, Now, Used))
+  if (Used.has(Opaque) && !onSomeRank(Flow, Used))
     return std::nullopt;
   Used = Used.has(Opaque) ? 1 : Used;
   auto Exceeds = [&](Term Available, bool InMember) -> std::optional<Overrun> {
     // A buffer that is left empty off the root may be so under a test that we cannot read.
-    if (Flow.holds(Now, Pool.atMost(Bytes, Available)) ||
-        (Available == 0 && !onSomeRank(Flow, Now, Used)))
+    if (Flow.holds(Pool.atMost(Bytes, Available)) || (Available == 0 && !onSomeRank(Flow, Used)))
       return std::nullopt;
     // Sampling is only fair to unknowns that are on both sides.
     if (unknownsIn(Bytes) != unknownsIn(Available)) {
       if (Used == 1 && !Bytes.has(Forgotten) && !Available.has(Forgotten) &&
-          Flow.holds(Now, Pool.less(Available, Bytes)))
+          Flow.holds(Pool.less(Available, Bytes)))
         return Overrun{{}, Bytes.constant(), Available.constant(), InMember};
       return std::nullopt;
     }
-    std::optional<Witness> Example =
-        refute(Flow, Now, {Bytes, Available, Used},
-               [](ArrayRef<int64_t> V) { return V[2] && V[0] > 0 && V[0] > V[1]; });
+    std::optional<Witness> Example = Flow.refute({Bytes, Available, Used}, [](ArrayRef<int64_t> V) {
+      return V[2] && V[0] > 0 && V[0] > V[1];
+    });
     return Example
                ? std::optional(Overrun{*Example, Example->Values[0], Example->Values[1], InMember})
                : std::nullopt;
   };
   if (MemberBytes)
     return Exceeds(*MemberBytes, /*InMember=*/true);
-  std::optional<Term> Extent = Flow.extentOf(Now, Buffer.Id);
+  std::optional<Term> Extent = Flow.extentOf(Buffer.Id);
   return Extent ? Exceeds(Pool.subtract(*Extent, Buffer.Amount), /*InMember=*/false) : std::nullopt;
 }
 
-std::optional<Overrun> findOverrun(Evaluator &Flow, const State &Now, const MpiCall &Call,
-                                   const Transfer &Side) {
-  ByteRange Used = Flow.bytesOf(Now, Call, Side);
-  if (!Used.Object || !Used.Bytes || !isInUse(Flow, Now, Call, Side) || Side.Bytes != Absent)
+std::optional<Overrun> findOverrun(const Query &Flow, const MpiCall &Call, const Transfer &Side) {
+  ByteRange Used = Flow.bytesOf(Call, Side);
+  if (!Used.Object || !Used.Bytes || !isInUse(Flow, Call, Side) || Side.Bytes != Absent)
     return std::nullopt;
-  Term Reach = Flow.Pool.subtract(Flow.Pool.add(Used.Begin, *Used.Bytes),
-                                  Flow.asPointer(Call[Side.Buffer]).Amount);
+  Term Reach = Flow.terms().subtract(Flow.terms().add(Used.Begin, *Used.Bytes),
+                                     Flow.asPointer(Call[Side.Buffer]).Amount);
   // A member ends where its run of like members does. Bytes and derived types may span more.
   std::optional<Term> Run;
   BufferView View = viewOf(Flow, Call, Side.Buffer);
-  const TypeMap *Type = Flow.typeMap(Now, Call[Side.Type]);
+  const TypeMap *Type = Flow.typeMap(Call[Side.Type]);
   if (View.Whole != View.Pointee && Type && Type->Name != Constant::None &&
       Type->Runs.size() == 1 && Type->Size != 1)
-    Run = runFrom(Flow.Unit.Context, View.Whole, View.Offset);
-  return findOverrun(Flow, Now, Call, Side.Buffer, Reach, Flow.usesBuffer(Now, Call, Side), Run);
+    Run = runFrom(View.Whole, View.Offset);
+  return findOverrun(Flow, Call, Side.Buffer, Reach, Flow.usesBuffer(Call, Side), Run);
 }
 
 } // namespace mpilint

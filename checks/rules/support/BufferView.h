@@ -10,16 +10,20 @@
 namespace mpilint {
 
 struct BufferView {
-  const clang::Expr *Typed = nullptr; ///< The pointer where it last had a type, if we know.
-  clang::QualType Pointee;            ///< Null if it has always been void.
+  NodeRef Typed;   ///< The pointer where it last had a type, if we know.
+  TypeRef Pointee; ///< Null if it has always been void.
   /// For a member, its class and where it lies in it; else the pointee and 0.
-  clang::QualType Whole;
+  TypeRef Whole;
   int64_t Offset = 0;
 };
-BufferView viewOf(Evaluator &Flow, const MpiCall &Call, int Position);
+BufferView viewOf(const Evaluation &Flow, const MpiCall &Call, int Position);
 
 /// False if the calling process ignores this buffer, or moves nothing through it.
-bool isInUse(Evaluator &Flow, const State &Now, const MpiCall &Call, const Transfer &Side);
+bool isInUse(const Query &Flow, const MpiCall &Call, const Transfer &Side);
+
+/// The buffers for which the argument at \p Position is a count, a displacement or a datatype.
+llvm::SmallVector<Transfer, 2> buffersDescribedBy(const MpiCall &Call, int Position);
+bool isUsedOnSomeRank(const Query &Flow, const MpiCall &Call, const Transfer &Side);
 
 /// Whether the null handle is allowed at \p Position.
 bool acceptsNull(const MpiCall &Call, int Position);
@@ -30,10 +34,8 @@ struct Overrun {
   bool InMember = false;                    ///< The end is that of a member, not of the object.
 };
 /// Whether \p Bytes from the pointer at \p Position on reach past its object, where \p Used holds.
-std::optional<Overrun> findOverrun(Evaluator &Flow, const State &Now, const MpiCall &Call,
-                                   int Position, Term Bytes, Term Used = 1,
-                                   std::optional<Term> MemberBytes = std::nullopt);
-std::optional<Overrun> findOverrun(Evaluator &Flow, const State &Now, const MpiCall &Call,
-                                   const Transfer &Side);
+std::optional<Overrun> findOverrun(const Query &Flow, const MpiCall &Call, int Position, Term Bytes,
+                                   Term Used = 1, std::optional<Term> MemberBytes = std::nullopt);
+std::optional<Overrun> findOverrun(const Query &Flow, const MpiCall &Call, const Transfer &Side);
 
 } // namespace mpilint

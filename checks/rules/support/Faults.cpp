@@ -16,9 +16,9 @@ std::string describe(const Signature &Data) {
 }
 
 static std::string activity(const Stand &Where) {
-  return Where.Call        ? quoted(Where.Posted ? *Where.Posted : *Where.Call)
-         : Where.IsSending ? "a store"
-                           : "a load";
+  if (Where.Call)
+    return quoted(Where.Posted ? *Where.Posted : *Where.Call);
+  return Where.IsSending ? "a store" : "a load";
 }
 
 std::string describe(const Fault &Found) {
@@ -45,11 +45,11 @@ std::string describe(const Fault &Found) {
                : say("in {0}, rank {1} passes {2} but rank {3} passes {4}", Mine, Here.Rank,
                      describe(Here.Data), There.Rank, describe(There.Data));
   case Fault::Cycle:
-    return There.Loc.isValid()
-               ? say("rank {0} waits in {1} for rank {2}, which {3}", Here.Rank, Mine, There.Rank,
-                     Found.Others.empty() ? "waits for it in turn"
-                                          : "is in a cycle of ranks that wait for each other")
-               : say("rank {0} waits in {1} for itself", Here.Rank, Mine);
+    if (!There.Loc.isValid())
+      return say("rank {0} waits in {1} for itself", Here.Rank, Mine);
+    return say("rank {0} waits in {1} for rank {2}, which {3}", Here.Rank, Mine, There.Rank,
+               Found.Others.empty() ? "waits for it in turn"
+                                    : "is in a cycle of ranks that wait for each other");
   case Fault::NoPartner:
     return say("rank {0} waits in {1} for a message that {2}", Here.Rank, Mine,
                Here.WaitsFor ? say("rank {0} never sends", *Here.WaitsFor) : "no rank sends");
@@ -75,13 +75,17 @@ std::string describe(const Fault &Found) {
   llvm_unreachable("every kind of fault has a sentence");
 }
 
+std::string headline(const Fault &Found) {
+  return say("{0}, {1}", withProcesses(Found), describe(Found));
+}
+
 static std::string position(const Fault &Found, const Stand &Where) {
   bool IsHang = llvm::is_contained(
       {Fault::CollectiveSkipped, Fault::Cycle, Fault::NoPartner, Fault::NeverReceived}, Found.Is);
+  if (!Where.Call && Found.Is == Fault::Conflict)
+    return Where.IsSending ? "stores here" : "loads here";
   if (!Where.Call)
-    return Found.Is == Fault::Conflict        ? (Where.IsSending ? "stores here" : "loads here")
-           : Found.Is == Fault::OwnCheckFails ? "gives up here"
-                                              : "leaves here";
+    return Found.Is == Fault::OwnCheckFails ? "gives up here" : "leaves here";
   if (Where.Call->Proc->is(Action::Finalize))
     return "has gone on to MPI_Finalize";
   if (IsHang && Found.Is != Fault::NeverReceived)
@@ -120,7 +124,7 @@ Report &explain(Report &Warning, const Fault &Found) {
     Warning.following(Found.NearMiss)
         .note(Found.NearMiss->loc(), "this message would do, but for its tag or communicator");
   if (Found.Divergence && Found.Is <= Fault::OperationDiffers)
-    Warning.note(Found.Divergence->getBeginLoc(), "the two ranks part ways here");
+    Warning.note(Found.Divergence->begin(), "the two ranks part ways here");
   Warning.Ranks = Found.Ranks;
   Warning.because(causeOf(Found.Is));
   if (llvm::is_contained({Fault::DataDiffers, Fault::Truncated, Fault::TypeDiffers}, Found.Is))

@@ -12,6 +12,9 @@ std::string describe(const Signature &Data);
 /// The sentence for a fault, without its process count.
 std::string describe(const Fault &Found);
 
+/// The sentence with its process count.
+std::string headline(const Fault &Found);
+
 /// Adds a note for each rank involved, and the timeline.
 Report &explain(Report &Warning, const Fault &Found);
 

@@ -1,12 +1,12 @@
 #include "checks/rules/support/Findings.h"
 #include "checks/flow/domain/MpiCall.h"
-#include "clang/Basic/SourceManager.h"
+#include <map>
 
-using namespace clang;
+using namespace llvm;
 
 namespace mpilint {
 
-Report &Report::note(SourceLocation At, std::string Text, Fix Judged) {
+Report &Report::note(Location At, std::string Text, Fix Judged) {
   bool HasFix =
       !Edits.empty() || llvm::any_of(Notes, [](const Note &Each) { return !Each.Edits.empty(); });
   if (At.isValid())
@@ -19,34 +19,39 @@ Report &Report::fix(Fix Safe) {
   return *this;
 }
 
-Report &Report::offer(Fix Edit, bool IsSafe, SourceLocation At, std::string Advice) {
+Report &Report::offer(Fix Proposed, bool IsSafe, Location At, std::string Advice) {
   if (IsSafe)
-    return fix(std::move(Edit));
-  return note(At, std::move(Advice), std::move(Edit));
+    return fix(std::move(Proposed));
+  return note(At, std::move(Advice), std::move(Proposed));
 }
 
-Report &Report::about(SourceLocation Place) {
-  if (Place.isValid())
-    Claims.push_back(Place);
+Report &Report::about(Location At, Subject::Kind Is) {
+  if (At.isValid())
+    Claims.push_back({At, Is});
+  return *this;
+}
+
+Report &Report::yieldsOn(Location At, Subject::Kind Is) {
+  YieldsOn.push_back({At, Is});
   return *this;
 }
 
 Report &Report::standsAlone() {
-  YieldsAt.clear();
-  Claims = {Loc.getLocWithOffset(1)};
-  return *this;
+  YieldsOn.clear();
+  Claims.clear();
+  return about(Loc, Subject::OwnMistake);
 }
 
 Report &Report::following(const MpiCall *Call) {
   if (!Call)
     return *this;
-  YieldsAt.push_back(Call->loc());
+  yieldsOn(Call->loc());
   for (const CallChain *Each = Call->Chain; Each && Each->Caller; Each = Each->Caller)
-    YieldsAt.push_back(Each->Site->Loc);
+    yieldsOn(Each->Site->Loc);
   return *this;
 }
 
-Report &Findings::add(Check Id, SourceLocation Loc, std::string Message) {
+Report &Findings::add(Check Id, Location Loc, std::string Message) {
   Report &New = Reports.emplace_back();
   New.Id = Id;
   New.Loc = Loc;
@@ -54,36 +59,47 @@ Report &Findings::add(Check Id, SourceLocation Loc, std::string Message) {
   return New.about(Loc);
 }
 
-std::vector<Report> Findings::settle(const SourceManager &Sources) {
+/// Sorts by place, and then by check.
+static std::vector<Report> inSourceOrder(std::vector<Report> Unsorted, const ir::Module &Form) {
+  std::vector<std::tuple<StringRef, unsigned, unsigned, Check, StringRef, size_t>> Order;
+  for (auto [Index, Each] : enumerate(Unsorted)) {
+    Position Where = Form.locate(Each.Loc);
+    Order.emplace_back(Where.File, Where.Line, Where.Column, Each.Id, Each.Message, Index);
+  }
+  sort(Order);
+  std::vector<Report> Sorted;
+  for (const auto &Each : Order)
+    Sorted.push_back(std::move(Unsorted[std::get<size_t>(Each)]));
+  return Sorted;
+}
+
+std::vector<Report> Findings::settleRivals() const {
   std::vector<std::tuple<bool, bool, Check, int64_t, size_t>> Order;
-  for (auto [Position, Each] : llvm::enumerate(Reports))
+  for (auto [Index, Each] : enumerate(Reports))
     if (!Each.IsVoid && Each.Loc.isValid())
-      Order.emplace_back(Each.IsPedantic, Each.IsLastResort, Each.Id, -Each.Weight, Position);
-  llvm::sort(Order);
-  llvm::DenseMap<SourceLocation, size_t> Claimed;
+      Order.emplace_back(Each.IsPedantic, Each.IsLastResort, Each.Id, -Each.Weight, Index);
+  sort(Order);
+  std::map<Subject, size_t> Claimed;
   std::vector<Report> Standing;
-  for (auto [IsPedantic, IsLastResort, Id, Lightness, Position] : Order) {
-    Report &Each = Reports[Position];
-    auto Rival =
-        llvm::find_if(Each.Claims, [&](SourceLocation Place) { return Claimed.contains(Place); });
-    if (Rival == Each.Claims.end() &&
-        llvm::any_of(Each.YieldsAt, [&, Id = Id](SourceLocation Place) {
-          return Claimed.contains(Place) && Standing[Claimed[Place]].Id != Id;
+  for (const auto &Next : Order) {
+    const Report &Each = Reports[std::get<size_t>(Next)];
+    const Subject *Rival = find_if(Each.Claims, [&](Subject Own) { return Claimed.contains(Own); });
+    if (Rival == Each.Claims.end() && any_of(Each.YieldsOn, [&](Subject Other) {
+          return Claimed.contains(Other) && Standing[Claimed[Other]].Id != Each.Id;
         }))
       continue;
     size_t Winner = Rival == Each.Claims.end() ? Standing.size() : Claimed[*Rival];
     if (Winner == Standing.size())
       Standing.push_back(Each);
-    if (Standing[Winner].Id == Id)
-      for (SourceLocation Place : Each.Claims)
-        Claimed.try_emplace(Place, Winner);
+    if (Standing[Winner].Id == Each.Id)
+      for (Subject Own : Each.Claims)
+        Claimed.try_emplace(Own, Winner);
   }
-  auto Where = [&](const Finding &Each) {
-    SourceLocation Loc = Sources.getFileLoc(Each.Loc);
-    return std::tuple(Sources.getFilename(Loc), Sources.getFileOffset(Loc), Each.Id,
-                      StringRef(Each.Message));
-  };
-  llvm::sort(Standing, [&](const Finding &A, const Finding &B) { return Where(A) < Where(B); });
+  return Standing;
+}
+
+std::vector<Report> Findings::settle(const ir::Module &Form) const {
+  std::vector<Report> Standing = inSourceOrder(settleRivals(), Form);
   // Front ends show one warning of a check at one place.
   Standing.erase(llvm::unique(Standing,
                               [](const Finding &A, const Finding &B) {

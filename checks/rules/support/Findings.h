@@ -28,6 +28,10 @@ struct Subject {
   };
   Location At;
   Kind Is = Place;
+
+  bool operator<(const Subject &Other) const {
+    return std::pair(At.Number, Is) < std::pair(Other.At.Number, Other.Is);
+  }
 };
 
 struct Report : Finding {
@@ -68,12 +72,14 @@ public:
   Report &add(Check Id, Location Loc, std::string Message);
   void add(Report Finished) { Reports.push_back(std::move(Finished)); }
   /// The findings that stand, in source order.
-  std::vector<Report> settle(const ir::Module &Form);
+  std::vector<Report> settle(const ir::Module &Form) const;
 
   size_t size() const { return Reports.size(); }
   void truncate(size_t Size) { Reports.resize(Size); }
 
 private:
+  std::vector<Report> settleRivals() const;
+
   std::deque<Report> Reports;
 };
 

@@ -18,6 +18,6 @@ inline bool namesRank(Role Plays) {
 }
 
 /// The first peer, root or target of a call that lies outside its communicator for some count.
-std::optional<MissingPeer> findMissingPeer(Evaluator &Flow, const State &Now, const MpiCall &Call);
+std::optional<MissingPeer> findMissingPeer(const Query &Flow, const MpiCall &Call);
 
 } // namespace mpilint

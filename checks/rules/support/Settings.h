@@ -15,6 +15,8 @@ struct Settings {
   bool LearnFacts = false;   ///< Whether UnitResult::Learned is wanted.
   bool MainFileOnly = false; ///< Start only from functions of the main file, as an editor needs.
   llvm::raw_ostream *StateDump = nullptr, *ReplayTrace = nullptr; ///< Null unless they are wanted.
+
+  bool isEnabled(Check Id) const { return Enabled[static_cast<size_t>(Id)]; }
 };
 
 } // namespace mpilint

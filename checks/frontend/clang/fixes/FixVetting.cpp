@@ -1,5 +1,13 @@
-#include "checks/frontend/clang/fixes/FixVetting.h"
+//===- FixVetting.cpp - Edits that would reach further than their fault ---===//
+// A check sees one instance of a template, one expansion of a macro and one
+// configuration, but an edit changes them all. Such edits are withdrawn here, for
+// every check alike.
+//===----------------------------------------------------------------------===//
+#include "checks/frontend/clang/Advisor.h"
+#include "checks/frontend/clang/Ast.h"
+#include "checks/frontend/clang/Hints.h"
 #include "checks/frontend/clang/fixes/Conditionals.h"
+#include "checks/link/Program.h"
 
 using namespace clang;
 
@@ -8,11 +16,11 @@ namespace {
 
 class Vetting {
 public:
-  Vetting(Program &Unit, const Definitions &Defined)
-      : Unit(Unit), Defined(Defined), Sources(Unit.Context.getSourceManager()), Text(Unit.Context),
-        Switches(Unit.Context) {}
+  Vetting(ClangUnit &Parsed, Program &Unit)
+      : Parsed(Parsed), Unit(Unit), Sources(Parsed.Context.getSourceManager()),
+        Text(Parsed.Context), Switches(Parsed.Context) {}
 
-  bool reachesFurther(const Report &Found, CharSourceRange Range, SourceLocation Advised) {
+  bool reachesFurther(const Report &Found, CharSourceRange Range, Location Advised) {
     Edited = Range.getBegin();
     if (Text.hasDirective(Range))
       return true;
@@ -20,8 +28,8 @@ public:
       if ((Function->isTemplateInstantiation() && !Found.SuitsAllInstances) ||
           isExpandedTwice(*Function, Range))
         return true;
-    return llvm::any_of(std::array{Edited, Advised, Found.Loc}, [&](SourceLocation Place) {
-      return isConfiguredAt(Sources.getFileLoc(Place), Found);
+    return llvm::any_of(std::array{locationOf(Edited), Advised, Found.Loc}, [&](Location Place) {
+      return isConfiguredAt(Sources.getFileLoc(sourceLocationOf(Place)), Found);
     });
   }
 
@@ -32,9 +40,10 @@ private:
 
   SmallVector<const FunctionDecl *> functionsAround(SourceLocation Place) const {
     SmallVector<const FunctionDecl *> Found;
-    for (const FunctionDecl *Each :
-         llvm::concat<const FunctionDecl *const>(Defined.Functions, Defined.Initializers))
-      if (inFile({Each->getLocation(), Each->getBody()->getEndLoc()}).fullyContains(Place))
+    for (FunctionRef Function :
+         llvm::concat<const FunctionRef>(Parsed.Form.Functions, Parsed.Form.Initializers))
+      if (const FunctionDecl *Each = declarationOf(Function);
+          inFile({Each->getLocation(), Each->getBody()->getEndLoc()}).fullyContains(Place))
         Found.push_back(Each);
     return Found;
   }
@@ -58,7 +67,7 @@ private:
   bool isSwitched(SourceLocation Place) {
     if (Sources.isWrittenInCommandLineFile(Place))
       return true;
-    if (Sources.isWrittenInScratchSpace(Place) || Unit.Mpi.isForeign(Place))
+    if (Sources.isWrittenInScratchSpace(Place) || Parsed.Mpi.isForeign(Place))
       return false;
     SourceRange Group = Switches.around(Place);
     return Group.isValid() && !Group.fullyContains(Edited);
@@ -78,7 +87,7 @@ private:
   }
 
   bool isConfigured(const Decl &Declared) {
-    if (Unit.Mpi.isForeign(Declared.getLocation()))
+    if (Parsed.Mpi.isForeign(Declared.getLocation()))
       return false;
     if (isSwitched(Sources.getExpansionLoc(Declared.getLocation())))
       return true;
@@ -103,8 +112,7 @@ private:
   bool isConfigured(const Stmt *Code) {
     bool Found = false;
     forEachStatement(Code, [&](const Stmt &Node) {
-      const ValueDecl *Named =
-          isa<DeclRefExpr, MemberExpr>(Node) ? declarationOf(cast<Expr>(&Node)) : nullptr;
+      const ValueDecl *Named = namedBy(Node);
       Found = Found || isFromSwitchedMacro(Node.getBeginLoc()) ||
               (Named && Seen.insert(Named).second && isConfigured(*Named));
     });
@@ -119,9 +127,11 @@ private:
         SourceRange Written(Sources.getFileLoc(Node.getBeginLoc()),
                             Sources.getFileLoc(Node.getEndLoc()));
         const auto *Call = dyn_cast<CallExpr>(&Node);
-        bool IsCloser = Found.SuitsAllInstances
-                            ? !Around && !Call && Written.getBegin() == Place
-                            : !Around || (Call && Unit.procedureBehind(Call->getDirectCallee()));
+        bool IsCloser =
+            Found.SuitsAllInstances
+                ? !Around && !Call && Written.getBegin() == Place
+                : !Around ||
+                      (Call && Unit.procedureBehind(Parsed.function(Call->getDirectCallee())));
         if (isa<Expr, DeclStmt>(Node) && IsCloser && Written.fullyContains(Place))
           Around = &Node;
       });
@@ -134,8 +144,8 @@ private:
     return false;
   }
 
+  ClangUnit &Parsed;
   Program &Unit;
-  const Definitions &Defined;
   const SourceManager &Sources;
   Source Text;
   Conditionals Switches;
@@ -145,14 +155,14 @@ private:
 
 } // namespace
 
-void vetFixes(Program &Unit, const Definitions &Defined, llvm::MutableArrayRef<Report> Standing) {
-  Vetting Judge(Unit, Defined);
+void ClangAdvisor::vetFixes(Program &Unit, llvm::MutableArrayRef<Report> Standing) {
+  Vetting Judge(Parsed, Unit);
   bool HasOtherFaults = llvm::any_of(
       Standing, [](const Report &Each) { return !Each.IsPedantic && !Each.FixIsGuard; });
   for (Report &Found : Standing) {
-    auto Vet = [&](Fix &Edits, SourceLocation Advised) {
-      if ((Found.FixIsGuard && HasOtherFaults) || llvm::any_of(Edits, [&](const FixItHint &Each) {
-            return Judge.reachesFurther(Found, Each.RemoveRange, Advised);
+    auto Vet = [&](Fix &Edits, Location Advised) {
+      if ((Found.FixIsGuard && HasOtherFaults) || llvm::any_of(Edits, [&](const Edit &Each) {
+            return Judge.reachesFurther(Found, rangeOf(Each), Advised);
           }))
         Edits.clear();
     };

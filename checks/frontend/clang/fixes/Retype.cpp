@@ -3,7 +3,7 @@
 //   int left;  if (left > n) ...        // may widen
 //   int left;  printf("%d", left + 1);  // may not
 //===----------------------------------------------------------------------===//
-#include "checks/link/Program.h"
+#include "checks/frontend/clang/Ast.h"
 #include "checks/frontend/clang/fixes/Source.h"
 #include "clang/AST/ParentMap.h"
 #include "clang/Lex/Lexer.h"
@@ -96,8 +96,7 @@ Fix Source::retype(const ValueDecl *Variable, StringRef Type, const Expr *Excuse
   forEachStatement(*Function, [&](const Stmt &Node) {
     const auto *Declaration = dyn_cast<DeclStmt>(&Node);
     IsAlone |= Declaration && Declaration->isSingleDecl() && Declaration->getSingleDecl() == Local;
-    const ValueDecl *Named =
-        isa<DeclRefExpr, MemberExpr>(Node) ? declarationOf(cast<Expr>(&Node)) : nullptr;
+    const ValueDecl *Named = namedBy(Node);
     if (Named && Named->getDeclName() == Local->getDeclName())
       Mentions.insert(Context.getSourceManager().getSpellingLoc(cast<Expr>(Node).getExprLoc()));
     AllAccept = AllAccept && (Named != Local || Judge.acceptsVariable(cast<Expr>(&Node)));

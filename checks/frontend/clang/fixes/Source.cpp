@@ -1,5 +1,5 @@
 #include "checks/frontend/clang/fixes/Source.h"
-#include "checks/link/Program.h"
+#include "checks/frontend/clang/Ast.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/Support/JSON.h"
 
@@ -7,61 +7,17 @@ using namespace clang;
 
 namespace mpilint {
 
-std::string counted(int64_t Count, StringRef Noun) {
-  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : Noun.ends_with("s") ? "es" : "s")).str();
+const ValueDecl *namedBy(const Stmt &Node) {
+  return isa<DeclRefExpr, MemberExpr>(Node) ? declarationOf(cast<Expr>(&Node)) : nullptr;
 }
 
-const VarDecl *initializedBy(const FunctionDecl &In, const Expr *Init) {
-  const VarDecl *Found = nullptr;
-  forEachStatement(In, [&](const Stmt &Node) {
-    const auto *Declaration = dyn_cast<DeclStmt>(&Node);
-    const auto *Variable = Declaration && Declaration->isSingleDecl()
-                               ? dyn_cast<VarDecl>(Declaration->getSingleDecl())
-                               : nullptr;
-    Found = Variable && Variable->getInit() == Init ? Variable : Found;
-  });
-  return Found;
-}
-
-std::optional<const Stmt *> nextInBlock(const FunctionDecl &In, const Stmt *Statement) {
-  std::optional<const Stmt *> Next;
-  forEachStatement(In, [&](const Stmt &Node) {
-    if (const auto *Block = dyn_cast<CompoundStmt>(&Node))
-      if (const auto *At = llvm::find(Block->body(), Statement); At != Block->body_end())
-        Next = At + 1 == Block->body_end() ? nullptr : At[1];
-  });
-  return Next;
+bool isEvaluatable(const ASTContext &Context, const Expr *Node) {
+  return !Node->containsErrors() && !Node->isValueDependent() && Node->isEvaluatable(Context);
 }
 
 bool isWithin(const Stmt *Part, const Stmt *Whole) {
   bool Found = false;
   forEachStatement(Whole, [&](const Stmt &Node) { Found |= &Node == Part; });
-  return Found;
-}
-
-bool isAssigned(const VarDecl &Variable, const FunctionDecl &In) {
-  bool Found = false;
-  forEachStatement(In, [&](const Stmt &Node) {
-    const auto *Binary = dyn_cast<BinaryOperator>(&Node);
-    const auto *Unary = dyn_cast<UnaryOperator>(&Node);
-    Found |= (Binary && Binary->isAssignmentOp() && declarationOf(Binary->getLHS()) == &Variable) ||
-             (Unary && Unary->isIncrementDecrementOp() &&
-              declarationOf(Unary->getSubExpr()) == &Variable);
-  });
-  return Found;
-}
-
-bool isRunningTotal(const Expr *Variable) {
-  const auto *Local = dyn_cast_or_null<VarDecl>(declarationOf(Variable));
-  const auto *In =
-      Local ? dyn_cast_or_null<FunctionDecl>(Local->getParentFunctionOrMethod()) : nullptr;
-  bool Found = false;
-  if (In)
-    forEachStatement(*In, [&](const Stmt &Node) {
-      const auto *Sum = dyn_cast<CompoundAssignOperator>(&Node);
-      Found |= Sum && Sum->getOpcode() == BO_AddAssign && declarationOf(Sum->getLHS()) == Local &&
-               !Sum->containsErrors() && !Sum->getRHS()->isEvaluatable(In->getASTContext());
-    });
   return Found;
 }
 
@@ -86,8 +42,7 @@ std::string Source::text(const Stmt *Node) const {
 
 std::string Source::quote(const Expr *Node) const {
   constexpr size_t Longest = 48;
-  if (!Node)
-    return "the argument";
+
   std::string Whole = text(Node->IgnoreImplicit());
   SmallVector<StringRef> Words;
   llvm::SplitString(Whole, Words);
@@ -95,16 +50,6 @@ std::string Source::quote(const Expr *Node) const {
   if (Line.size() > Longest)
     Line = Line.substr(0, Longest - 3) + "...";
   return "'" + (llvm::json::isUTF8(Line) ? Line : llvm::json::fixUTF8(Line)) + "'";
-}
-
-std::string Source::quote(QualType Type) const {
-  PrintingPolicy Policy = Context.getPrintingPolicy();
-  Policy.AnonymousTagLocations = false;
-  std::string Written = Type.getUnqualifiedType().getAsString(Policy);
-  std::string Plain = Type.getCanonicalType().getUnqualifiedType().getAsString(Policy);
-  bool IsTypedef = Type->getAs<TypedefType>();
-  return "'" + (Type->isBuiltinType() && !IsTypedef ? Plain : Written) + "'" +
-         (IsTypedef && Type->isBuiltinType() ? " (" + Plain + ")" : "");
 }
 
 void Source::forEachToken(CharSourceRange Range,
@@ -177,9 +122,14 @@ std::string Source::freshName(StringRef Wanted, SourceLocation InFile) const {
   return Name;
 }
 
+Fix Source::insert(SourceLocation At, const Twine &Added) {
+  return At.isFileID() ? Fix{{locationOf(At), locationOf(At), Added.str()}} : Fix();
+}
+
 Fix Source::replace(SourceRange Range, const Twine &With) const {
   CharSourceRange Text = editable(Range);
-  return Text.isValid() ? Fix{FixItHint::CreateReplacement(Text, With.str())} : Fix();
+  return Text.isValid() ? Fix{{locationOf(Text.getBegin()), locationOf(Text.getEnd()), With.str()}}
+                        : Fix();
 }
 
 Fix Source::replace(const Stmt *Node, const Twine &With) const {
@@ -230,8 +180,7 @@ Fix Source::insertAfter(const Stmt *Statement, ArrayRef<std::string> Lines) cons
   std::string Added;
   for (const std::string &Line : Lines)
     Added += ("\n" + Lexer::getIndentationForLine(Text.getBegin(), Sources) + Line).str();
-  return {FixItHint::CreateInsertion(Text.getEnd().getLocWithOffset(static_cast<int>(Rest.size())),
-                                     Added)};
+  return insert(Text.getEnd().getLocWithOffset(static_cast<int>(Rest.size())), Added);
 }
 
 Fix Source::combine(std::initializer_list<Fix> Parts) {

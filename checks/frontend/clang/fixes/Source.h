@@ -4,6 +4,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/frontend/clang/Locations.h"
 #include "checks/rules/support/Finding.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 #include "clang/Lex/Token.h"
@@ -33,6 +34,7 @@ public:
   /// Whether an expression can be repeated, moved or dropped.
   static bool isPure(const clang::Expr *Node);
 
+  static Fix insert(clang::SourceLocation At, const llvm::Twine &Added);
   Fix replace(clang::SourceRange Range, const llvm::Twine &With) const;
   Fix replace(const clang::Stmt *Node, const llvm::Twine &With) const;
   /// Adds parentheses where the operand of a prefix or postfix operator needs them.
@@ -48,10 +50,13 @@ public:
   Fix insertAfter(const clang::Stmt *Statement, llvm::ArrayRef<std::string> Lines) const;
   static Fix combine(std::initializer_list<Fix> Parts);
 
+  /// False for null.
+  template <typename Matcher> bool matches(const Matcher &Pattern, const clang::Expr *Node) const {
+    return Node && !clang::ast_matchers::match(Pattern, *Node, Context).empty();
+  }
   /// The node bound to \p Name, if \p Node matches.
   template <typename Bound = clang::Expr, typename Matcher>
-  const Bound *find(const Matcher &Pattern, const clang::Expr *Node,
-                    llvm::StringRef Name = "it") const {
+  const Bound *find(const Matcher &Pattern, const clang::Expr *Node, llvm::StringRef Name) const {
     return Node ? clang::ast_matchers::selectFirst<Bound>(
                       Name, clang::ast_matchers::match(Pattern, *Node, Context))
                 : nullptr;
@@ -63,13 +68,10 @@ private:
   clang::ASTContext &Context;
 };
 
-/// The variable whose initialiser is \p Init, if it is declared by itself.
-const clang::VarDecl *initializedBy(const clang::FunctionDecl &In, const clang::Expr *Init);
-/// Nothing unless \p Statement stands directly in a block; null if it is the last one there.
-std::optional<const clang::Stmt *> nextInBlock(const clang::FunctionDecl &In,
-                                               const clang::Stmt *Statement);
+/// The declaration that this very node names, with nothing around it; else null.
+const clang::ValueDecl *namedBy(const clang::Stmt &Node);
+bool isEvaluatable(const clang::ASTContext &Context, const clang::Expr *Node);
 /// Whether \p Part is \p Whole or lies within it.
 bool isWithin(const clang::Stmt *Part, const clang::Stmt *Whole);
-bool isAssigned(const clang::VarDecl &Variable, const clang::FunctionDecl &In);
 
 } // namespace mpilint

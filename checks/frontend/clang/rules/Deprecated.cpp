@@ -2,8 +2,10 @@
 // Some headers turn removed names into errors, which leave nothing in the AST,
 // and so do typedefs and most macros, so the main file's tokens are read as well.
 //===----------------------------------------------------------------------===//
+#include "checks/frontend/clang/Ast.h"
 #include "checks/frontend/clang/fixes/Conditionals.h"
-#include "checks/rules/support/Rule.h"
+#include "checks/frontend/clang/rules/SyntaxRules.h"
+#include "checks/rules/support/Wording.h"
 
 using namespace clang;
 
@@ -56,11 +58,12 @@ constexpr Retired RetiredNames[] = {
     {"MPI_Type_size_x", "MPI_Type_size_c", Since41, true, "MPI_Buffer_flush"},
     {"MPI_HOST", "", Since41, false, "MPI_Buffer_flush"}};
 
-class DeprecatedRule : public Rule {
+class DeprecatedNames {
 public:
-  using Rule::Rule;
+  DeprecatedNames(ClangUnit &Unit, Findings &Reports)
+      : Unit(Unit), Reports(Reports), Text(Unit.Context) {}
 
-  void scan(const FunctionDecl &Definition) override {
+  void scan(const FunctionDecl &Definition) {
     const Expr *Reported = nullptr;
     forEachStatement(Definition, [&](const Stmt &Node) {
       const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
@@ -68,17 +71,19 @@ public:
       if (procedureOf(Function))
         report(Function->getName(), Reference->getLocation());
       const auto *Expression = dyn_cast<Expr>(&Node);
-      if (Constant Name = Expression && !(Reported && Reported->IgnoreParenCasts() ==
-                                                          Expression->IgnoreParenCasts())
-                              ? Unit.Mpi.constantOf(Expression)
-                              : Constant::None;
-          Name == Mpi_UB || Name == Mpi_LB || Name == Mpi_HOST)
+      if (!Expression ||
+          (Reported && Reported->IgnoreParenCasts() == Expression->IgnoreParenCasts()))
+        return;
+      if (Constant Name = Unit.Mpi.constantOf(Expression);
+          Name == Mpi_UB || Name == Mpi_LB || Name == Mpi_HOST) {
+        Reported = Expression;
         report(infoOf(Name).Name,
-               Unit.Context.getSourceManager().getFileLoc((Reported = Expression)->getBeginLoc()));
+               Unit.Context.getSourceManager().getFileLoc(Expression->getBeginLoc()));
+      }
     });
   }
 
-  void scanUnit(const Definitions &Defined) override {
+  void scanTokens() {
     bool HasErrors = Unit.Context.getDiagnostics().hasUncompilableErrorOccurred();
     const SourceManager &Sources = Unit.Context.getSourceManager();
     StringRef Whole = Sources.getBufferData(Sources.getMainFileID());
@@ -88,7 +93,7 @@ public:
         }))
       return;
     // A group of conditional lines is switched on if it holds some of the AST.
-    std::vector<SourceLocation> Compiled = compiledPlaces(Defined);
+    std::vector<SourceLocation> Compiled = compiledPlaces();
     Conditionals Switches(Unit.Context);
     auto IsSwitchedOn = [&](SourceLocation Place) {
       SourceRange Group = Switches.around(Place);
@@ -110,11 +115,12 @@ public:
   }
 
 private:
-  std::vector<SourceLocation> compiledPlaces(const Definitions &Defined) const {
+  std::vector<SourceLocation> compiledPlaces() const {
     const SourceManager &Sources = Unit.Context.getSourceManager();
     std::vector<SourceLocation> Places;
-    for (const FunctionDecl *Each : Defined.Functions)
-      if (Sources.isInMainFile(Each->getLocation()))
+    for (FunctionRef Function : Unit.Form.Functions)
+      if (const FunctionDecl *Each = declarationOf(Function);
+          Sources.isInMainFile(Each->getLocation()))
         forEachStatement(*Each, [&](const Stmt &Node) {
           Places.push_back(Sources.getExpansionLoc(Node.getBeginLoc()));
         });
@@ -132,25 +138,36 @@ private:
     const FunctionDecl *Replacement = Unit.Mpi.function(Found->Replacement);
     // A program that supplies the new function builds it on the old one.
     bool HasReplacement = Replacement && !Replacement->hasBody();
-    Report &Warning = warn(At, say("'{0}' {1}{2}", Name, Found->Fate,
-                                   HasReplacement ? say("; use '{0}'", Found->Replacement) : ""));
+    Report &Warning =
+        Reports.add(Check::Deprecated, locationOf(At),
+                    say("'{0}' {1}{2}", Name, Found->Fate,
+                        HasReplacement ? say("; use '{0}'", Found->Replacement) : ""));
     Warning.standsAlone().SuitsAllInstances = true;
     // The errors that a header makes of it can run on to the end of the statement.
     const SourceManager &Sources = Unit.Context.getSourceManager();
     SourceLocation Start = Sources.getFileLoc(At);
     StringRef Rest =
         Sources.getBufferData(Sources.getFileID(Start)).drop_front(Sources.getFileOffset(Start));
-    Warning.ExplainsErrors = {
-        Start.getLocWithOffset(1 - static_cast<int>(Sources.getSpellingColumnNumber(Start))),
-        Start.getLocWithOffset(static_cast<int>(std::min(Rest.find(';'), Rest.size() - 1)))};
+    Warning.ExplainsErrors = spanOf(
+        {Start.getLocWithOffset(1 - static_cast<int>(Sources.getSpellingColumnNumber(Start))),
+         Start.getLocWithOffset(static_cast<int>(std::min(Rest.find(';'), Rest.size() - 1)))});
     if (HasReplacement && Found->IsRenaming && At.isFileID())
       Warning.offer(Text.replace(At, Name.drop_back(Found->Name.size()) + Found->Replacement),
-                    Found->Since.empty(), At, "the new name needs MPI 4");
+                    Found->Since.empty(), locationOf(At), "the new name needs MPI 4");
   }
+
+  ClangUnit &Unit;
+  Findings &Reports;
+  Source Text;
 };
 
 } // namespace
 
-MPILINT_RULE(Deprecated)
+void checkDeprecated(ClangUnit &Unit, ArrayRef<const FunctionDecl *> Users, Findings &Found) {
+  DeprecatedNames Names(Unit, Found);
+  for (const FunctionDecl *Each : Users)
+    Names.scan(*Each);
+  Names.scanTokens();
+}
 
 } // namespace mpilint
