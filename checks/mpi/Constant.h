@@ -12,10 +12,10 @@ namespace mpilint {
 /// Enumerators are the standard's names with "Mpi" for "MPI", so that mpi.h cannot expand them.
 enum class Constant : uint8_t {
   None,
-#define CONSTANT(Name) Mpi_##Name,
+#define CONSTANT(Name) Name,
 #include "checks/mpi/ConstantNames.def"
 };
-#define CONSTANT(Name) inline constexpr Constant Mpi_##Name = Constant::Mpi_##Name;
+#define CONSTANT(Name) inline constexpr Constant Name = Constant::Name;
 #include "checks/mpi/ConstantNames.def"
 
 /// The groups of datatypes in the standard's table of reduction operations.
