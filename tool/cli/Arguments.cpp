@@ -38,6 +38,12 @@ template <unsigned WorkerOptions::*Member> Error setCount(Arguments &To, StringR
   return Error::success();
 }
 
+template <bool Dumps::*Member> Error show(Arguments &To, StringRef) {
+  To.Workers.Shown.*Member = true;
+  To.UseCache = false;
+  return Error::success();
+}
+
 Error setProcesses(Arguments &To, StringRef Value) {
   if (!ProcessCounts::parse(Value))
     return createStringError("expected counts from 1 to " + Twine(ProcessCounts::Limit) +
@@ -93,6 +99,10 @@ const Option Options[] = {
        return A.Workers.Shortcuts = false, Error::success();
      }},
     {"stats", "", "list the gaps, and say how much work was done", set<&Arguments::Stats, true>},
+    {"dump-ir", "", "print each unit's instruction form, and analyse nothing",
+     show<&Dumps::Module>},
+    {"dump-state", "", "print what is known at each MPI call", show<&Dumps::State>},
+    {"trace-replay", "", "print each rank's steps, and why it stopped", show<&Dumps::Replay>},
     {"version", "", "print the version", set<&Arguments::What, Action::Version>},
     {"help", "", "describe the common options", set<&Arguments::What, Action::Help>},
     {"help-all", "", "describe every option", set<&Arguments::What, Action::HelpAll>},
@@ -127,13 +137,30 @@ Error unknownOption(StringRef Word) {
                            (Word.starts_with("--") ? "see --help" : "compiler flags go after --"));
 }
 
+Error checkDumps(const Arguments &Given) {
+  const Dumps &Shown = Given.Workers.Shown;
+  const auto Refuse = [&](StringRef Other) {
+    const StringRef Analysing = Shown.State ? "--dump-state" : "--trace-replay";
+    return createStringError((Shown.Module ? "--dump-ir" : Analysing) + " cannot go with " + Other);
+  };
+  if (!Shown.any())
+    return Error::success();
+  if (Given.Format != report::Format::Text)
+    return Refuse("--format");
+  if (Given.wantsFixes())
+    return Refuse("--fix, --fix-notes or --diff");
+  if (Shown.Module && (Shown.State || Shown.Replay || !Given.NewBaseline.empty()))
+    return Refuse("--dump-state, --trace-replay or --write-baseline, since it analyses nothing");
+  return Error::success();
+}
+
 Error checkCombination(const Arguments &Given) {
   if (Given.Diff && Given.Format != report::Format::Text)
     return createStringError("--diff prints a patch, so it cannot go with --format");
   if (!Given.NewBaseline.empty() && (Given.Diff || !Given.Baseline.empty()))
     return createStringError(Twine("--write-baseline cannot go with ") +
                              (Given.Diff ? "--diff" : "--baseline"));
-  return Error::success();
+  return checkDumps(Given);
 }
 
 } // namespace
@@ -177,8 +204,10 @@ void printHelp(raw_ostream &OS, bool All) {
   OS << "Usage: mpilint [options] [FILE|DIR ...] [-- compiler flags]\n"
         "Finds mistakes in the use of MPI in C and C++ sources.\n\n";
   const auto Line = [&](const Option &Each) {
-    const char *Joint = Each.Value.empty() ? "" : isShort(Each) ? " " : "=";
-    OS << "  " << left_justify(spelling(Each) + Joint + Each.Value.str(), 23) << Each.Help << '\n';
+    std::string Usage = spelling(Each);
+    if (!Each.Value.empty())
+      Usage += (isShort(Each) ? " " : "=") + Each.Value.str();
+    OS << "  " << left_justify(Usage, 23) << Each.Help << '\n';
   };
   for_each(ArrayRef(Options).take_until(
                [&](const Option &Each) { return !All && Each.Name == FirstRareOption; }),

@@ -50,6 +50,9 @@ public:
       return createStringError(NoMpiHeader);
     if (Run.Units.empty())
       return make_error<NothingToAnalyse>("no unit of the database includes what was named");
+    outs() << Audits.Dumped;
+    if (Given.Workers.Shown.Module)
+      return nameFailures(Run);
     if (Given.wantsFixes())
       Run = fix(std::move(Run));
     if (Known)
@@ -111,6 +114,15 @@ private:
     return Error::success();
   }
 
+  /// With no analysis, a summary would call the units clean.
+  ExitCode nameFailures(const report::Report &Run) const {
+    outs().flush();
+    for (const report::Unit &Each : make_filter_range(Run.Units, hasFailed))
+      say("error",
+          report::relativeTo(Given.Sources.WorkingDir, Each.File).str() + ": " + Each.Reason);
+    return any_of(Run.Units, hasFailed) ? Trouble : Clean;
+  }
+
   ExitCode summarize(const report::Report &Run) const {
     const report::Style How = report::styleFor(errs());
     const bool AnyFailed = any_of(Run.Units, hasFailed);
@@ -125,7 +137,9 @@ private:
     const std::vector<std::string> Problems = Fixes.problems(How);
     for (const std::string &Problem : Problems)
       say("error", Problem);
-    return AnyFailed || !Problems.empty() ? Trouble : Run.Warnings.empty() ? Clean : Findings;
+    if (AnyFailed || !Problems.empty())
+      return Trouble;
+    return Run.Warnings.empty() ? Clean : Findings;
   }
 
   const Arguments &Given;

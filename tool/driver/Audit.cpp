@@ -3,6 +3,7 @@
 #include "tool/driver/Audit.h"
 #include "tool/driver/Stages.h"
 #include "tool/report/Serialize.h"
+#include "tool/report/Wording.h"
 #include "tool/store/FactStore.h"
 #include "tool/worker/LeadingIncludes.h"
 #include "tool/worker/Pool.h"
@@ -92,7 +93,8 @@ public:
   Rounds(Auditor &Owner, const UnitGroup &Group, const store::Overlay &Edited)
       : Owner(Owner), Group(Group), Edited(Edited) {
     for (const Unit &Source : Group.Units)
-      Tasks.push_back(makeTask(Source));
+      if (mayBeReported(Source) || !Owner.Options.Shown.Module)
+        Tasks.push_back(makeTask(Source));
   }
 
   void run(report::Report &Whole) {
@@ -103,18 +105,26 @@ public:
         updateKnowledge();
     if (learns() && Owner.Cache.savesToDisk())
       saveFacts(Start);
-    for (const Task &Done : Tasks)
-      Whole.merge(reportOf(Done, Owner.Sources.Reported,
-                           Done.Source->IsReported || includesNamedHeader(Done)));
+    for (const Task &Done : Tasks) {
+      const bool IsCounted = Done.Source->IsReported || includesNamedHeader(Done);
+      Whole.merge(reportOf(Done, Owner.Sources.Reported, IsCounted));
+      if (IsCounted && !Done.Latest->Dump.empty())
+        Owner.Dumped += "; unit " + report::printable(Done.File) + "\n" + Done.Latest->Dump;
+    }
   }
 
 private:
   bool learns() const { return !Group.Database.empty(); }
+  bool mayBeReported(const Unit &Source) const {
+    return Source.IsReported || Owner.Sources.NamesHeaders;
+  }
 
   Task makeTask(const Unit &Source) {
     const Config &Configured = *Source.Configured;
     Task New{{Source.File, Source.Compile, Configured.Options, Configured.Headers}, &Source};
     New.Options.LearnFacts = learns();
+    if (mayBeReported(Source))
+      New.Shown = Owner.Options.Shown;
     New.CacheKey = Owner.Cache.keyOf(New, Configured.Identity + char(Owner.Options.Shortcuts) +
                                               char(Owner.Options.CollectsComplaints));
 
@@ -215,6 +225,7 @@ private:
 
 report::Report Auditor::run(const store::Overlay &Edited) {
   Cache.beginAudit(Edited);
+  Dumped.clear();
   report::Report Whole{.Units = Sources.NotAnalysed};
   for (const UnitGroup &Group : Sources.Groups)
     Rounds(*this, Group, Edited).run(Whole);

@@ -32,6 +32,8 @@ public:
   report::Report run(const store::Overlay &Edited = {});
 
   Effort Spent;
+  /// What WorkerOptions::Shown asks for, from the last analysis of each unit that is reported.
+  std::string Dumped;
 
 private:
   class Rounds;

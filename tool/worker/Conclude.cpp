@@ -2,6 +2,8 @@
 
 #include "tool/worker/Conclude.h"
 #include "checks/frontend/clang/Analyze.h"
+#include "checks/frontend/clang/Unit.h"
+#include "checks/ir/text/Text.h"
 #include "tool/report/Convert.h"
 #include "tool/report/Serialize.h"
 #include "tool/tidy/NoLint.h"
@@ -85,6 +87,23 @@ bool isInUserCode(const Finding &Found, const HeaderFilter &Filter, const Source
          llvm::any_of(Found.Notes, [&](const Note &N) { return Passes(N.Loc); });
 }
 
+Outcome dumpModule(ASTContext &Context, const ErrorList &Compiler) {
+  const ClangUnit Described(Context, /*MainFileOnly=*/false);
+  Expected<std::string> Text = ir::printChecked(Described.Form);
+  if (!Text)
+    return {.Failure = toString(Text.takeError())};
+  return {.Failure = unexplained(Compiler.Errors, {}, Context.getSourceManager()),
+          .Dump = std::move(*Text)};
+}
+
+UnitResult analyzeAndDump(ASTContext &Context, const Job &Unit, std::string &Dump) {
+  llvm::raw_string_ostream Out(Dump);
+  Settings Options = Unit.Options;
+  Options.StateDump = Unit.Shown.State ? &Out : nullptr;
+  Options.ReplayTrace = Unit.Shown.Replay ? &Out : nullptr;
+  return analyzeUnit(Context, Options);
+}
+
 } // namespace
 
 void ErrorList::collectComplaints(DiagnosticsEngine &Engine) {
@@ -125,9 +144,12 @@ void ErrorList::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnosti
 Outcome conclude(ASTContext &Context, const Job &Unit, const ErrorList &Compiler) {
   if (Compiler.LacksMpiHeader)
     return {.Failure = NoMpiHeader.str()};
+  if (Unit.Shown.Module)
+    return dumpModule(Context, Compiler);
   const SourceManager &Sources = Context.getSourceManager();
-  UnitResult Result = analyzeUnit(Context, Unit.Options);
-  Outcome Done{.Failure = unexplained(Compiler.Errors, Result.Findings, Sources)};
+  Outcome Done;
+  UnitResult Result = analyzeAndDump(Context, Unit, Done.Dump);
+  Done.Failure = unexplained(Compiler.Errors, Result.Findings, Sources);
 
   NoLint Comments(Context.getDiagnostics());
   std::erase_if(Result.Findings, [&](const Finding &Found) {

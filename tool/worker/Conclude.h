@@ -29,7 +29,8 @@ private:
 };
 
 /// Runs the analysis, hides what NOLINT and the header filter hide, and names as the failure the
-/// first compile error that no finding explains.
+/// first compile error that no finding explains. If the job asks for the module, it prints that and
+/// analyses nothing.
 Outcome conclude(clang::ASTContext &Context, const Job &Unit, const ErrorList &Compiler);
 
 } // namespace mpilint

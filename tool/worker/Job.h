@@ -27,11 +27,20 @@ struct LeadingInclude {
   auto operator<=>(const LeadingInclude &) const = default;
 };
 
+/// What is to be shown of an analysis.
+struct Dumps {
+  bool Module = false; ///< In place of the analysis.
+  bool State = false, Replay = false;
+
+  bool any() const { return Module || State || Replay; }
+};
+
 struct Job {
   std::string File; ///< Absolute.
   const Command *Compile = nullptr;
   Settings Options;
   HeaderFilter Headers;
+  Dumps Shown;
   uint64_t Size = 0;
   std::vector<LeadingInclude> Leading;
   unsigned FailedShares = 0; ///< How often a shared parse turned out not to suit this unit.
@@ -46,14 +55,15 @@ struct Outcome {
   std::string InputLog;
   std::vector<std::string> SharedLogs; ///< Digests of the logs of shared parses.
   bool DefinesMain = false;
+  std::string Dump; ///< What Job::Shown asks for.
 
   void write(store::FieldWriter &Out) const {
     Out.text(Findings).text(Failure).pairs(Learned).pairs(Asked).text(InputLog).texts(SharedLogs);
-    Out.number(DefinesMain);
+    Out.number(DefinesMain).text(Dump);
   }
   static Outcome read(store::FieldReader &In) {
-    return {In.text().str(), In.text().str(), In.pairs(),      In.pairs(),
-            In.text().str(), In.texts(),      In.number() != 0};
+    return {In.text().str(), In.text().str(), In.pairs(),       In.pairs(),
+            In.text().str(), In.texts(),      In.number() != 0, In.text().str()};
   }
 };
 

@@ -18,6 +18,7 @@ struct WorkerOptions {
   unsigned Mebibytes = 4096; ///< For one unit.
   bool Shortcuts = true;
   bool CollectsComplaints = false; ///< For Report::Complaints.
+  Dumps Shown;
 };
 
 /// Each message is a text field that holds one of these numbers, then the fields named here.
