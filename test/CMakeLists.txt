@@ -26,6 +26,11 @@ target_link_libraries(mpilint-unit-tests PRIVATE mpilintClang GTest::gmock_main)
 target_compile_options(mpilint-unit-tests PRIVATE -O0)
 target_precompile_headers(mpilint-unit-tests PRIVATE <gmock/gmock.h>)
 
+add_executable(same-findings ir/Inputs/SameFindings.cpp)
+set_target_properties(same-findings PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
+target_link_libraries(same-findings PRIVATE mpilintChecks mpilintClang)
+target_compile_options(same-findings PRIVATE -O0)
+
 # Keeps the project's own .clang-tidy away from the files that tests write.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -153,6 +153,7 @@ void Verifier::check(const Node &Given) {
     require(Given.Operand, "it needs an Operand");
   if (is_contained({Node::Element, Node::Binary}, Given.Is))
     require(Given.Index, "it needs an Index");
+  require(!Given.isExpression() || Given.Of, "an expression needs a type");
   requireAll(Given.Arguments, "Arguments");
   if (Given.ImpliedAddress)
     require(!Given.ImpliedAddress->ImpliedAddress, "its ImpliedAddress has one of its own");

@@ -73,7 +73,7 @@ void completeCode(Module &Form, Code &Runs) {
       supply(Form, Each.Node, {.Is = Node::Statement});
 }
 
-static Outline outlineOf(Module &Form, const Code &Runs) {
+static Outline outlineOf(const Code &Runs) {
   Outline Found{.Size = Runs.end()};
   for (const CallSite &Site : Runs.Calls) {
     if (!Site.Callee) {
@@ -81,15 +81,8 @@ static Outline outlineOf(Module &Form, const Code &Runs) {
       continue;
     }
     addOnce(Found.Callees, Site.Callee);
-    if (Site.Callee->Instructions)
-      continue;
-    NodeRef At = Site.Node;
-    if (!At) {
-      Node Call{.Is = Node::Call, .Extent = {Site.Loc, Site.Loc}, .Callee = Site.Callee};
-      supplyType(Form, Call.Of, Type::Opaque);
-      At = Form.add(std::move(Call));
-    }
-    Found.OutsideCalls.push_back({Site.Callee, At});
+    if (Site.Node && !Site.Callee->Instructions)
+      Found.OutsideCalls.push_back({Site.Callee, Site.Node});
   }
   for (const Literal &Known : Runs.Constants)
     if (Known.Callee)
@@ -108,12 +101,17 @@ void completeFunction(Module &Form, Function &Given) {
   supply(Form, Given.Body, {.Is = Node::Block, .Extent = {Given.Loc, Given.Loc}});
   supply(Form, Given.Uses, {});
   if (!Given.Mentions)
-    Given.Mentions = Form.add(outlineOf(Form, *Given.Instructions));
+    Given.Mentions = Form.add(outlineOf(*Given.Instructions));
 }
 
 void completeVariable(Module &Form, Variable &Given) {
   supply(Form, Given.LongNames, {Given.Name, Given.Name});
   supplyType(Form, Given.Of, Type::Opaque);
+}
+
+void completeNode(Module &Form, Node &Given) {
+  if (Given.isExpression())
+    supplyType(Form, Given.Of, Type::Opaque);
 }
 
 void completeType(Module &Form, TypeRef Given) {

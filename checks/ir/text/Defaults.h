@@ -12,6 +12,7 @@ void completeCode(Module &Form, Code &Runs);
 /// Its code has to be complete.
 void completeFunction(Module &Form, Function &Given);
 void completeVariable(Module &Form, Variable &Given);
+void completeNode(Module &Form, Node &Given);
 void completeType(Module &Form, TypeRef Given);
 
 } // namespace mpilint::ir::text

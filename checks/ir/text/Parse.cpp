@@ -206,8 +206,10 @@ CallSite Parser::call() {
   CallSite Site;
   Values.read(Site.Callee);
   Values.list<Meaning::Register>(Site.Args, '(', ')');
+  NodeRef Supplied = Site.Node = Values.made(Node{.Is = Node::Call, .Callee = Site.Callee});
   if (In.peek() == '{')
     Values.read(Site);
+  Supplied.slot()->Value.Extent = {Site.Loc, Site.Loc};
   return Site;
 }
 
@@ -218,6 +220,8 @@ void Parser::complete() {
     completeFunction(Form, Each.slot()->Value);
   for (VariableRef Each : Values.all<Variable>())
     completeVariable(Form, Each.slot()->Value);
+  for (NodeRef Each : Values.all<Node>())
+    completeNode(Form, Each.slot()->Value);
   for (TypeRef Each : Values.all<Type>())
     completeType(Form, Each);
   if (HasModuleLine)

@@ -30,6 +30,11 @@ std::string quote(StringRef Text) {
 
 std::string listOf(ArrayRef<std::string> Items) { return "[" + join(Items, ", ") + "]"; }
 
+/// For the members that follow an operand, if there are any.
+std::string inBraces(StringRef Members) {
+  return Members.empty() ? "" : " {" + Members.ltrim().str() + "}";
+}
+
 /// Hands out "name", "name.2", "name.3".
 class Labels {
 public:
@@ -123,12 +128,6 @@ private:
     });
     return Line;
   }
-  /// The same in braces, if there is any.
-  template <typename Struct> std::string remainder(const Struct &Given) {
-    std::string Text = text(Given);
-    return Text == "{}" ? "" : " " + Text;
-  }
-
   template <typename Entry> std::string labelOf(Ref<Entry> Mentioned) {
     std::string &Label = EntryLabels[Mentioned.slot()];
     if (!Label.empty())
@@ -315,7 +314,7 @@ std::string Printer::literal(Literal Known) {
     Text = text(std::exchange(Known.Callee, nullptr));
     break;
   }
-  return Text + remainder(Known);
+  return Text + inBraces(members(Known));
 }
 
 std::string Printer::call(CallSite Site) {
@@ -323,7 +322,9 @@ std::string Printer::call(CallSite Site) {
   std::string Args = value<Meaning::Register>(std::exchange(Site.Args, {}));
   if (none_of(Site.ArgNodes, [](NodeRef Each) { return static_cast<bool>(Each); }))
     Site.ArgNodes.clear();
-  return Text + "(" + StringRef(Args).drop_front().drop_back().str() + ")" + remainder(Site);
+  // The parser supplies a Node, unless it is told that the call is implicit.
+  std::string Said = (Site.Node ? "" : " Node=null") + members(Site);
+  return Text + "(" + StringRef(Args).drop_front().drop_back().str() + ")" + inBraces(Said);
 }
 
 std::string Printer::run() {
@@ -334,8 +335,7 @@ std::string Printer::run() {
     return true;
   });
   // Lowering has added to the module's Numbers in the meantime.
-  std::string Text = "module" + members(Form) + "\n";
-  Text += FileLines;
+  std::string Text = FileLines + "module" + members(Form) + "\n";
 #define MPILINT_APPEND(Entry)                                                                      \
   if (const std::string &Lines = Tables[keywordOf<Entry>()].Lines; !Lines.empty())                 \
     Text += "\n" + StringRef(Lines).rtrim().str() + "\n";
