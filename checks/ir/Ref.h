@@ -19,8 +19,8 @@ class FrontEnd;
 
 /// Every kind of entry that a module has.
 #define MPILINT_IR_ENTRIES(X)                                                                      \
-  X(Function) X(Variable) X(Type) X(Record) X(Node) X(Names) X(Spelling) X(Outline) X(Usage)       \
-  X(Syntax) X(Code)
+  X(Function)                                                                                      \
+  X(Variable) X(Type) X(Record) X(Node) X(Names) X(Spelling) X(Outline) X(Usage) X(Syntax) X(Code)
 
 #define MPILINT_DECLARE(Entry)                                                                     \
   struct Entry;                                                                                    \

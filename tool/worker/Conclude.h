@@ -2,6 +2,11 @@
 #pragma once
 
 #include "tool/worker/Job.h"
+#include "clang/Basic/Diagnostic.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
 
 namespace mpilint {
 
