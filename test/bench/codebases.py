@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Audits real codebases and holds the findings against recorded verdicts.
 
-Shows the findings that have no verdict, the verdicts whose finding is gone, and the share of
-judged findings that are right. Exits with 1 if there is a difference, or a row of --known-faults
-or --known-correct does not hold.
+Shows the findings that have no verdict, the verdicts whose finding is gone, and how the default
+and the pedantic findings were judged. Exits with 1 if there is a difference, or a row of
+--known-faults or --known-correct does not hold.
 """
 
 import os
@@ -12,12 +12,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from harness import (BENCH, Finding, Mpilint, add_codebase_arguments, argument_parser,
+from harness import (BENCH, Finding, Mpilint, Run, add_codebase_arguments, argument_parser,
                      codebase_roots, existing_path, print_table, read_table, share, tally)
 
-VERDICTS = ("right", "wrong")
-# What Clang's own checks claim on the known-correct lines, under our names for it.
-KNOWN_FALSE_CHECKS = ("request-lifecycle", "buffer-address", "type-mismatch")
+VERDICTS = ("real", "noise", "wrong")
 
 
 class Place(NamedTuple):
@@ -36,7 +34,7 @@ def read_verdicts(path: Path, codebases: list[str]) -> dict[Place, str]:
     for row in read_table(path):
         place = Place(row["codebase"], row["file"], int(row["line"]), row["check"])
         if row["verdict"] not in (*VERDICTS, ""):
-            sys.exit(f"{path}: the verdict on {place} must be {' or '.join(VERDICTS)}")
+            sys.exit(f"{path}: the verdict on {place} must be one of {', '.join(VERDICTS)}")
         if row["verdict"] and place.codebase in codebases:
             verdicts[place] = row["verdict"]
     return verdicts
@@ -48,16 +46,26 @@ def compare(findings: dict[Place, Finding], verdicts: dict[Place, str]) -> bool:
     for place in sorted(verdicts.keys() - findings.keys()):
         print(f"vanished, was {verdicts[place]}: {place}")
 
-    def figures(places: list[Place]) -> list[object]:
-        judged = [verdicts[place] == "right" for place in places if place in verdicts]
-        return [len(places), len(places) - len(judged), tally(judged)]
+    return findings.keys() == verdicts.keys()
+
+
+def print_verdicts(title: str, places: set[Place], verdicts: dict[Place, str]) -> None:
+    def figures(chosen: list[Place]) -> list[object]:
+        judged = [verdicts[place] for place in chosen if place in verdicts]
+        return [len(chosen), len(chosen) - len(judged), tally([each == "real" for each in judged]),
+                judged.count("noise"), judged.count("wrong")]
 
     for column in ("check", "codebase"):
-        names = sorted({getattr(place, column) for place in findings})
-        print_table([column, "findings", "no verdict", "right"],
-                    [*([name, *figures([p for p in findings if getattr(p, column) == name])]
-                       for name in names), ["all", *figures(list(findings))]])
-    return findings.keys() == verdicts.keys()
+        names = sorted({getattr(place, column) for place in places})
+        print_table([f"{title}: {column}", "findings", "no verdict", *VERDICTS],
+                    [*([name, *figures([p for p in places if getattr(p, column) == name])]
+                       for name in names), ["all", *figures(list(places))]])
+
+
+def audit(mpilint: Mpilint, root: Path, options: list[str]) -> tuple[dict[Place, Finding], Run]:
+    run = mpilint.run([*options, "-p", root], root)
+    return {Place(root.name, os.path.relpath(each.warning.file, root), each.warning.line,
+                  each.check): each for each in run.findings}, run
 
 
 def check_table(table: Path, roots: dict[str, Path], complaint: str,
@@ -77,7 +85,7 @@ def main() -> int:
     parser.add_argument("--verdicts", type=existing_path, default=BENCH / "verdicts.tsv",
                         metavar="TSV", help="default: verdicts.tsv")
     for name, meaning in (("known-faults", "lines that must draw their check"),
-                          ("known-correct", "lines that must not draw Clang's false warning")):
+                          ("known-correct", "lines that must draw no warning")):
         parser.add_argument(f"--{name}", type=existing_path, nargs="?", metavar="TSV",
                             const=BENCH / f"{name}.tsv", help=f"{meaning} (default: {name}.tsv)")
     parser.add_argument("--write-new", type=Path, metavar="TSV",
@@ -88,18 +96,20 @@ def main() -> int:
     verdicts = read_verdicts(options.verdicts, list(roots))
 
     everything: list[Finding] = []
-    findings = {}
+    findings: dict[Place, Finding] = {}
+    by_default: set[Place] = set()
     passed = True
     for name, root in roots.items():
-        run = mpilint.run(["-p", root], root)
+        found, run = audit(mpilint, root, ["--pedantic"])
         run.announce_trouble(name)
         passed &= not run.breakdown()
         everything += run.findings
-        for finding in run.findings:
-            file = os.path.relpath(finding.warning.file, root)
-            findings[Place(name, file, finding.warning.line, finding.check)] = finding
+        findings |= found
+        by_default |= audit(mpilint, root, [])[0].keys()
 
     passed &= compare(findings, verdicts)
+    print_verdicts("default", by_default, verdicts)
+    print_verdicts("pedantic", findings.keys() - by_default, verdicts)
     if options.write_new:
         options.write_new.write_text("".join(
             "\t".join(map(str, [*place, "", findings[place].warning.text])) + "\n"
@@ -108,8 +118,7 @@ def main() -> int:
         passed &= check_table(options.known_faults, roots, "missed", lambda row, file, line: any(
             f.check == row["class"] and f.touches(file, [line]) for f in everything))
     if options.known_correct:
-        suspect = {(f.warning.file, f.warning.line) for f in everything
-                   if f.check in KNOWN_FALSE_CHECKS}
+        suspect = {(f.warning.file, f.warning.line) for f in everything}
         passed &= check_table(options.known_correct, roots, "false alarm",
                               lambda _, file, line: (file, line) not in suspect)
     return 0 if passed else 1
