@@ -92,7 +92,11 @@ def read_mbi(folder: Path) -> list[Program]:
 
 def copy_blanked(source: Path, target: Path, header_folders: Sequence[Path]) -> None:
     """Headers are copied too: a warning in a shared one would belong to no one program."""
-    text = blank_comments(read_source(source))
+    def quote_if_own(include: re.Match[str]) -> str:
+        is_own = any((folder / include[1]).is_file() for folder in header_folders)
+        return f'#include "{include[1]}"' if is_own else include[0]
+
+    text = re.sub(r"#[ \t]*include <([^>]+)>", quote_if_own, blank_comments(read_source(source)))
     write_source(target, text)
     for name in re.findall(r'#\s*include "([^"]+)"', text):
         for folder in header_folders:
