@@ -160,8 +160,9 @@ UnitAnalysis::callersFirst(ArrayRef<const FunctionDecl *> Entries) {
     }
   }
   std::reverse(Order.begin(), Order.end());
-  std::stable_partition(Order.begin(), Order.end(),
-                        [](const FunctionDecl *Each) { return Each->isMain(); });
+  if (auto Main = llvm::find_if(Order, [](const FunctionDecl *Each) { return Each->isMain(); });
+      Main != Order.end())
+    std::rotate(Order.begin(), Main, Main + 1);
   return Order;
 }
 
