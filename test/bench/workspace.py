@@ -47,6 +47,10 @@ class Workspace:
             Unit(Path(entry["directory"]), Path(entry["directory"], entry["file"]).resolve(),
                  tuple(entry.get("arguments") or shlex.split(entry["command"])))
             for entry in json.loads(database.replace(str(original), str(self.root)))]
+        # The rest are in other languages, or lie outside the copy and must not be touched.
+        self.units = [unit for unit in self.units if unit.file in self.sources]
+        if not self.units:
+            sys.exit(f"the compile_commands.json of {original} names no C or C++ file in there")
         for unit in self.units:
             unit.directory.mkdir(parents=True, exist_ok=True)
 
