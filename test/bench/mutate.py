@@ -2,25 +2,27 @@
 """Plants one fault at a time in copies of real codebases, and counts those that draw a new warning.
 
 Sites are drawn by seed, in turn from each codebase, among the calls that the compiler makes code
-for. mutations.py has the kinds of fault.
+for. mutations.py has the kinds of fault, and harmless.py the rules that leave a mutant out.
 """
 
 import argparse
 import itertools
 import random
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from csource import line_of
-from harness import (CACHE, Finding, Mpilint, add_codebase_arguments, argument_parser,
-                     codebase_roots, print_table, tally)
+from harmless import RULES, excuse
+from harness import CACHE, Finding, Mpilint, argument_parser, existing_path, print_table, tally
 from mutations import MUTATIONS, Mutant, mutants
+from survey import Survey
 from workspace import Unit, Workspace
 
 # The compiler itself rejects a number where a pointer is due; mpilint is to explain and fix it.
 NEED_NOT_COMPILE = ("address-dropped",)
+DATABASE = "compile_commands.json"
 
 
 @dataclass(frozen=True)
@@ -44,28 +46,32 @@ class Planting:
         return frozenset(self.workspace.readers[self.file]) - {self.unit}
 
     def describe(self) -> str:
-        line = line_of(self.text(), self.mutant.start)
-        old, new = (text.split("\n")[line - 1].strip()
-                    for text in (self.workspace.sources[self.file], self.text()))
+        source = self.workspace.sources[self.file]
+        lines = sorted({line_of(source, span.start) for span, _ in self.mutant.edits})
+        changes = (f"\n    {sign} {text[line - 1].strip()}" for line in lines
+                   for sign, text in (("-", source.split("\n")), ("+", self.text().split("\n"))))
         name = self.file.relative_to(self.workspace.root.parent)
-        return f"{self.mutant.kind}: {name}:{line}\n    - {old}\n    + {new}"
+        return f"{self.mutant.kind}: {name}:{','.join(map(str, lines))}{''.join(changes)}"
 
 
-def candidates(workspace: Workspace) -> dict[str, list[tuple[Path, Mutant]]]:
-    by_kind = defaultdict(list)
-    for file in workspace.readers:
-        if "MPI_" in workspace.sources[file]:
-            for mutant in mutants(workspace.sources[file]):
-                by_kind[mutant.kind].append((file, mutant))
+def candidates(workspace: Workspace, kinds: list[str]) -> dict[str, list[tuple[Path, Mutant]]]:
+    sources = {file: workspace.sources[file] for file in workspace.readers}
+    survey, by_kind = Survey(sources), defaultdict(list)
+    for file, source in sources.items():
+        for mutant in mutants(survey, file, source, kinds):
+            by_kind[mutant.kind].append((file, mutant))
     return by_kind
 
 
-def plantings(workspace: Workspace, sites: list[tuple[Path, Mutant]],
-              rng: random.Random) -> Iterator[Planting]:
+def plantings(workspace: Workspace, sites: list[tuple[Path, Mutant]], rng: random.Random,
+              pedantic: bool, excused: dict[Planting, str]) -> Iterator[Planting]:
+    """Notes in `excused` the mutants that it draws and leaves out, each with its rule."""
     for file, mutant in rng.sample(sites, len(sites)):
         if unit := workspace.unit_compiling(file, mutant.call_line):
             planting = Planting(workspace, file, mutant, unit)
-            if mutant.kind in NEED_NOT_COMPILE or planting.compiles():
+            if rule := excuse(mutant, pedantic):
+                excused[planting] = rule
+            elif mutant.kind in NEED_NOT_COMPILE or planting.compiles():
                 yield planting
 
 
@@ -77,18 +83,32 @@ def in_turn(sources: list[Iterator[Planting]]) -> Iterator[Planting]:
             sources.append(source)
 
 
-def draw(workspaces: list[Workspace], options: argparse.Namespace) -> Iterator[Planting]:
-    sites = {workspace: candidates(workspace) for workspace in workspaces}
+def draw(workspaces: list[Workspace], options: argparse.Namespace,
+         excused: dict[Planting, str]) -> Iterator[Planting]:
+    sites = {workspace: candidates(workspace, options.kinds) for workspace in workspaces}
     for kind in options.kinds:
         sources = [plantings(workspace, sites[workspace][kind],
-                             random.Random(f"{options.seed}/{kind}/{workspace.name}"))
+                             random.Random(f"{options.seed}/{kind}/{workspace.name}"),
+                             options.pedantic, excused)
                    for workspace in workspaces]
         random.Random(f"{options.seed}/{kind}").shuffle(sources)
         yield from itertools.islice(in_turn(sources), options.per_kind)
 
 
-def new_warnings(mpilint: Mpilint, chosen: list[Planting]) -> Iterator[tuple[Planting,
-                                                                             list[Finding]]]:
+def report_excused(excused: dict[Planting, str], kept: int, listed: bool) -> None:
+    for planting, rule in excused.items() if listed else ():
+        print(f"left out as {rule}: {planting.describe()}")
+    print(f"{len(excused)} of the {len(excused) + kept} mutants drawn are left out as harmless")
+    counts = Counter((rule, planting.mutant.kind) for planting, rule in excused.items())
+    if counts:
+        print_table(["rule", "kind", "left out"],
+                    ([rule.name + " (a fault with --pedantic)" * rule.pedantic, kind,
+                      counts[rule.name, kind]]
+                     for rule in RULES for kind in MUTATIONS if counts[rule.name, kind]))
+
+
+def new_warnings(mpilint: Mpilint, flags: list[str],
+                 chosen: list[Planting]) -> Iterator[tuple[Planting, list[Finding]]]:
     def place(finding: Finding) -> tuple[str, Path, int]:
         return finding.check, finding.warning.file, finding.warning.line
 
@@ -97,24 +117,49 @@ def new_warnings(mpilint: Mpilint, chosen: list[Planting]) -> Iterator[tuple[Pla
         sharing_a_database[planting.workspace, planting.left_out()].append(planting)
     for (workspace, left_out), group in sharing_a_database.items():
         workspace.write_database(left_out)
-        before = mpilint.run(["-p", workspace.root], workspace.root)
+        before = mpilint.run([*flags, "-p", workspace.root], workspace.root)
         before.announce_trouble(workspace.name)
         known = set(map(place, before.findings))
         for planting in group:
             with workspace.edited(planting.file, planting.text()):
-                after = mpilint.run(["-p", workspace.root], workspace.root)
+                after = mpilint.run([*flags, "-p", workspace.root], workspace.root)
             if after.breakdown() or before.status != 2:
                 after.announce_trouble(planting.describe())
             yield planting, [finding for finding in after.findings if place(finding) not in known]
 
 
+def chosen_codebases(parser: argparse.ArgumentParser, options: argparse.Namespace) -> list[Path]:
+    roots: dict[str, Path] = {}
+    for folder in options.folders:
+        found = [folder] if (folder / DATABASE).is_file() else [
+            database.parent.resolve() for database in folder.glob(f"*/{DATABASE}")]
+        if not found:
+            parser.error(f"no {DATABASE} in {folder} or in a folder directly below it")
+        for root in found:
+            if roots.setdefault(root.name, root) != root:
+                parser.error(f"two codebases are called {root.name}")
+    for root in roots.values():
+        copy = options.work.resolve() / root.name
+        if any(map(copy.is_relative_to, [root, *options.folders])) or root.is_relative_to(copy):
+            parser.error("--work must be apart from the codebases, which are only read")
+    if unknown := set(options.only or ()) - roots.keys():
+        parser.error(f"no codebase is called {', '.join(sorted(unknown))}")
+    # By name, so that the order of the folders does not change what a seed draws.
+    return [roots[name] for name in sorted(set(options.only or roots))]
+
+
 def main() -> None:
     parser = argument_parser(__doc__)
-    add_codebase_arguments(parser)
+    parser.add_argument("folders", nargs="+", type=existing_path, metavar="DIR",
+                        help=f"a codebase with a {DATABASE}, or a folder of such codebases")
+    parser.add_argument("--only", nargs="+", metavar="CODEBASE", help="default: all")
     parser.add_argument("--kinds", nargs="+", choices=list(MUTATIONS), default=list(MUTATIONS),
                         metavar="KIND", help=f"default: {' '.join(MUTATIONS)}")
     parser.add_argument("--per-kind", type=int, default=5, metavar="N", help="default: 5")
     parser.add_argument("--catches", action="store_true", help="list catches as well as misses")
+    parser.add_argument("--pedantic", action="store_true",
+                        help="pass this to mpilint, and keep the faults that few would mend")
+    parser.add_argument("--harmless", action="store_true", help="list the mutants left out")
     parser.add_argument("--dry-run", action="store_true", help="only list the mutants")
     parser.add_argument("--work", type=Path, default=CACHE / "mutants", metavar="DIR",
                         help="where the copies live; one run at a time (default: %(default)s)")
@@ -122,17 +167,20 @@ def main() -> None:
     options = parser.parse_args()
 
     mpilint = None if options.dry_run else Mpilint.chosen_by(options)
-    work = options.work.resolve()
-    if work == options.folder:
-        parser.error("--work must not be the codebases' own folder")
-    workspaces = [Workspace(root, work, options.clang) for root in codebase_roots(options)]
-    if not mpilint:
-        for planting in draw(workspaces, options):
+    workspaces = [Workspace(root, options.work.resolve(), options.clang)
+                  for root in chosen_codebases(parser, options)]
+    excused: dict[Planting, str] = {}
+    chosen = []
+    for planting in draw(workspaces, options, excused):
+        chosen.append(planting)
+        if not mpilint:
             print(planting.describe(), flush=True)
+    report_excused(excused, len(chosen), options.harmless)
+    if not mpilint:
         return
 
     caught = {}
-    for planting, findings in new_warnings(mpilint, list(draw(workspaces, options))):
+    for planting, findings in new_warnings(mpilint, ["--pedantic"] * options.pedantic, chosen):
         caught[planting] = bool(findings)
         if options.catches or not findings:
             print(f"{'caught' if findings else 'missed'} {planting.describe()}",

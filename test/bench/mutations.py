@@ -1,20 +1,26 @@
 """The faults that mutate.py plants, and the sites at which each really is a fault.
 
 Sites are found in the text, apart from mpilint's own analysis, and every rule errs towards
-leaving a site alone. The original call is taken to be right. No edit moves a line.
+leaving a site alone. The original call is taken to be right. No edit moves a line. harmless.py
+has the rules by which the surroundings of a site excuse its edit.
 """
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from pathlib import Path
 
-from csource import Call, Span, blank_comments, bracketed, calls, function_bodies, line_of
+from csource import Call, Function, Span, calls, line_of
+from survey import (CAST, FREES, MAKERS, MPI, PATH, STARTS, TRANSFERS, Survey, aliases, calls_on,
+                    is_local, is_shared, makings, mentions, mpi_calls, name_in, procedure)
 
 _ROOTED = "buffer count type {} root comm"
 _SEND, _RECEIVE = "buffer count type dest tag comm", "buffer count type source tag comm"
 PARAMETERS = {name: roles.split() for names, roles in {
     "Send Ssend Rsend": _SEND, "Isend Issend": f"{_SEND} request",
     "Recv": f"{_RECEIVE} status", "Irecv": f"{_RECEIVE} request",
+    "Sendrecv": "buffer count type dest tag inbox room inbox_type source inbox_tag comm status",
     "Barrier": "comm", "Bcast": _ROOTED.format(""),
     "Reduce": "buffer result count type op root comm",
     "Allreduce Scan Exscan": "buffer result count type op comm",
@@ -32,37 +38,56 @@ PARAMETERS = {name: roles.split() for names, roles in {
     "Type_free Comm_free Group_free Op_free Info_free Win_free File_close": "freed",
 }.items() for name in names.split()}
 
-MPI = r"(?:\w+_)?MPI_"  # Projects wrap MPI under a prefix.
-INTEGER_DATATYPE = rf"{MPI}(?:INT|LONG|LONG_LONG|UNSIGNED|BIG_INT|LMP_\w+INT)|GNUM_MPI"
-REAL_DATATYPE = rf"{MPI}(?:DOUBLE|FLOAT|REAL)"
-NUMBER_TYPE = r"(?:unsigned |long )*(?:\w*[Ii]nt(?:\d+_t)?|long|double|float|\w*Real|Gnum|[IN]T)"
-SIZE_NAME = r"(?:\w+->)?(?:n_?procs?|num_?procs|procglbnbr|commSize|NumProcs)"
-CAST = r"^\(\s*\w+\s*\*\s*\)\s*"
+INTEGER_DATATYPE = r"MPI_(?:INT|LONG|LONG_LONG(?:_INT)?|UNSIGNED|INT(?:32|64)_T)"
+REAL_DATATYPE = r"MPI_(?:DOUBLE|FLOAT|REAL)"
+NUMBER_TYPE = r"(?:unsigned |long )*(?:u?int(?:\d+_t)?|long|double|float)"
+SENDS, RECEIVES = "Send|Ssend|Rsend|Isend|Issend", "Recv|Irecv|Sendrecv"
 
 
 @dataclass(frozen=True)
 class Local:
-    type: str
     pointer: bool
     extent: str | None
+    of_numbers: bool
 
     def is_number(self) -> bool:
-        return bool(re.fullmatch(NUMBER_TYPE, self.type)) and not self.pointer and not self.extent
+        return self.of_numbers and not self.pointer and not self.extent
 
 
 def squeezed(text: str) -> str:
     return re.sub(r"\s+", "", text)
 
 
+def operand(text: str) -> str:
+    return text if re.fullmatch(rf"{PATH}\w+", text) else f"({text})"
+
+
+def is_statement(code: str, call: Call) -> bool:
+    """Whether the call stands by itself in a block, so that statements may go on either side."""
+    return (code[:call.span.start].rstrip().endswith((";", "{", "}"))
+            and code[call.span.end:].lstrip().startswith(";"))
+
+
 class Site:
     """One MPI call in its function. `code` is the file with comments and literals blanked."""
 
-    def __init__(self, code: str, body: Span, call: Call) -> None:
-        self.code, self.body, self.call = code, body, call
-        self.name = call.name.rpartition("MPI_")[2]
+    def __init__(self, survey: Survey, function: Function, call: Call) -> None:
+        self.survey, self.function, self.call = survey, function, call
+        self.code, self.body = function.code, function.body
+        self.name = procedure(call)
         self.arguments = dict(zip(PARAMETERS[self.name], call.arguments))
-        self.before = code[body.start:call.span.start]
-        self.after = code[call.span.end:body.end]
+
+    @property
+    def before(self) -> str:
+        return self.code[self.body.start:self.call.span.start]
+
+    @property
+    def after(self) -> str:
+        return self.code[self.call.span.end:self.body.end]
+
+    def others(self, procedures: str) -> list["Site"]:
+        return [Site(self.survey, self.function, call)
+                for call in calls_on(self.function, procedures)]
 
     def __getitem__(self, role: str) -> str:
         """An argument without its pointer cast, or nothing if the call has no such role."""
@@ -74,14 +99,16 @@ class Site:
         return match[1] if match else ""
 
     def local(self, name: str) -> Local | None:
+        # Blanked comments are long runs of spaces, over which the pattern would backtrack.
         declarations = re.findall(
             r"(?<=[;{}])\s*(?:static |const )*(?!return|else|delete|goto)(\w+(?: long| int)*)"
             r"(?=[\s*])(?:[^;(){}]*,)?\s*(\**)\s*(?:restrict\s+)?"
-            rf"\b{name}\s*(?:\[([^]]+)\])?\s*[=,;]", self.before) if name.isidentifier() else []
+            rf"\b{name}\s*(?:\[([^]]+)\])?\s*[=,;]",
+            " ".join(self.before.split())) if name.isidentifier() else []
         if not declarations:
             return None
         type_name, stars, extent = declarations[-1]
-        return Local(type_name, bool(stars), extent or None)
+        return Local(bool(stars), extent or None, self.survey.means(type_name, NUMBER_TYPE))
 
     def allocation(self, name: str) -> Span | None:
         """The size expression, with its surroundings, of the one allocation of `name` so far."""
@@ -96,10 +123,10 @@ class Site:
         return Span(start, end, found[0][group])
 
     def is_statement(self) -> bool:
-        return self.before.rstrip()[-1] in ";{}" and self.after.lstrip()[0] == ";"
+        return is_statement(self.code, self.call)
 
     def is_numeric(self) -> bool:
-        return bool(re.fullmatch(f"{INTEGER_DATATYPE}|{REAL_DATATYPE}", self["type"]))
+        return self.survey.means(self["type"], f"{INTEGER_DATATYPE}|{REAL_DATATYPE}")
 
     def is_collective(self) -> bool:
         return bool(self["comm"]) and not self["tag"] and "SELF" not in self["comm"]
@@ -110,24 +137,64 @@ class Site:
                 for call in calls(self.before, f"{MPI}Comm_{query}")
                 if len(call.arguments) == 2 and call.arguments[0].text == self["comm"]]
 
-    def rank_of_every_caller(self) -> str | None:
-        """The rank, if no branch around the call can already have chosen among the ranks."""
-        ranks = self.asked("rank") or re.findall(r"(?<![\w>.])((?:comm->)?me) == 0", self.before)
-        for brace in re.finditer(r"([^;{}]*)\{", self.before):
-            if bracketed(self.code, self.body.start + brace.end() - 1)[1] > self.call.span.start:
-                if re.search(r"\belse\b|\bme\b|rank|my_?id", brace[1]) or any(
-                        rank in brace[1] for rank in ranks):
-                    return None
-        return ranks[-1] if ranks else None
+    def is_chosen_by_rank(self) -> bool:
+        """Whether a branch around the call can already have chosen among the ranks."""
+        return any(mentions(branch.condition, self.survey.ranks)
+                   or "rank" in branch.condition.lower()
+                   for branch in self.function.around(self.call))
 
-    def uses(self, names: str, variable: str) -> int:
-        """How many of the function's calls to these MPI procedures mention a variable."""
-        return sum(bool(re.search(rf"\b{variable}\b", call.span.text))
-                   for call in calls(self.body.text, f"{MPI}(?:{names})"))
+    @cached_property
+    def own_rank(self) -> str | None:
+        """The rank that the function has asked for, if every rank gets to the collective."""
+        ranks = self.asked("rank") if self.is_collective() else []
+        return ranks[-1] if ranks and not self.is_chosen_by_rank() else None
+
+    @cached_property
+    def global_rank(self) -> str | None:
+        """Likewise a global or member that the file tests as a rank, and another function fills.
+
+        It must be the rank in this communicator or in the world. One from elsewhere may be the
+        same for all who take part, as a rank within the node is among the nodes' leaders.
+        """
+        if not self.is_collective() or self.is_chosen_by_rank():
+            return None
+        filled_here = {name_in(call.arguments[-1].text)
+                       for call in calls_on(self.function, "Comm_rank")}
+        for name in sorted(self.survey.shared_ranks - filled_here):
+            comms = self.survey.ranks_in[name]
+            if name_in(self["comm"]) in comms or all("COMM_WORLD" in comm for comm in comms):
+                for rank in rank_tests(self.survey, self.code, name):
+                    if self.can_name(rank):
+                        return rank
+        return None
+
+    def can_name(self, shared: str) -> bool:
+        """Whether a global or member is in reach, and not through a local that may be unset."""
+        owner = re.split(r"\W", shared)[0]
+        return is_shared(self.function, shared) and (
+            not is_local(self.function, owner) or owner in self.function.parameters
+            or bool(re.search(rf"\b{owner}(?:->|\.)", self.before)))
+
+    def on_handle(self, role: str, procedures: str) -> list[Call]:
+        """The function's calls to these MPI procedures that get the same request or handle."""
+        return calls_on(self.function, procedures, aliases(self.function, name_in(self[role])))
+
+
+@cache
+def rank_tests(survey: Survey, code: str, name: str) -> list[str]:
+    """The spellings in which a file compares a global or member with zero, commonest first."""
+    test = rf"({PATH}{name})\s*[=!]=\s*0\b|!\s*({PATH}{name})\s*\)"
+    spellings = {compared or negated for function in survey.mentioning[name]
+                 if function.code is code
+                 for compared, negated in re.findall(test, function.body.text)
+                 if is_shared(function, compared or negated)}
+    # What is indexed is a pointer that is tested for null.
+    return sorted((each for each in sorted(spellings) if f"{each}[" not in code),
+                  key=lambda each: -len(re.findall(rf"(?<![\w>.]){re.escape(each)}\b", code)))
 
 
 Edit = tuple[Span, str]
-Mutation = Callable[[Site], Edit | None]
+Mutation = Callable[[Site], Edit | list[Edit] | None]
 MUTATIONS: dict[str, Mutation] = {}
 
 
@@ -137,8 +204,11 @@ def mutation(function: Mutation) -> Mutation:
 
 
 def removal(site: Site) -> Edit:
-    return site.call.span, "(void)0" if site.after.lstrip()[0] == ";" and \
-        site.before.rstrip()[-1] != "=" else "MPI_SUCCESS"
+    return site.call.span, "(void)0" if site.is_statement() else "MPI_SUCCESS"
+
+
+def preceded_by(call: Call, text: str) -> Edit:
+    return Span(call.span.start, call.span.start, ""), f"{text} "
 
 
 def followed_by(site: Site, statement: str) -> Edit:
@@ -208,8 +278,10 @@ def resized_per_rank_array(site: Site, length: str) -> Edit | None:
     allocation = site.allocation(site["per_rank"].removesuffix(".data()"))
     if not allocation:
         return None
-    names = "|".join([SIZE_NAME, *(re.escape(name) for name in site.asked("size"))])
-    sizes = list(re.finditer(rf"(?<![\w>.])(?:{names})\b", allocation.text))
+    # A local that this function did not fill may be the size of anything.
+    sizes = [size for size in re.finditer(rf"{PATH}(\w+)\b", allocation.text)
+             if size[0] in site.asked("size")
+             or (size[1] in site.survey.sizes and is_shared(site.function, size[0]))]
     if len(sizes) != 1:
         return None
     start, end = (allocation.start + offset for offset in sizes[0].span())
@@ -237,7 +309,7 @@ def rank_narrowed(site: Site) -> Edit | None:
 def wrong_datatype(site: Site) -> Edit | None:
     if not site.is_numeric():
         return None
-    is_real = re.fullmatch(REAL_DATATYPE, site["type"])
+    is_real = site.survey.means(site["type"], REAL_DATATYPE)
     return site.arguments["type"], "MPI_INT" if is_real else "MPI_FLOAT"
 
 
@@ -254,11 +326,96 @@ def wildcard_in_send(site: Site) -> Edit | None:
 
 
 @mutation
+def tag_changed(site: Site) -> Edit | None:
+    """On the receiving side, where no wildcard can make up for it."""
+    role = "inbox_tag" if site["inbox_tag"] else "tag"
+    tag = site[role]
+    if (not site["source"] or "PROC_NULL" in site["source"] or "ANY_TAG" in tag
+            or re.search(rf"\b{re.escape(tag)}\s*=\s*\w*ANY_TAG", site.code)
+            or calls_on(site.function, "Cancel")):
+        return None
+    return site.arguments[role], f"{operand(tag)} + 1"
+
+
+@mutation
+def receive_count_halved(site: Site) -> Edit | None:
+    """The message fills the buffer: its count is probed, or spelled as the matching send's."""
+    def message(each: Site) -> list[str]:
+        return [squeezed(each[role]) for role in ("count", "type", "tag")]
+
+    if site.name not in ("Recv", "Irecv"):
+        return None
+    probed = calls_on(site.function, "Probe|Iprobe") and any(
+        call.span.start < site.call.span.start
+        for call in calls_on(site.function, "Get_count", [site["count"]]))
+    if probed or message(site) in map(message, site.others(SENDS)):
+        return site.arguments["count"], f"{operand(site['count'])} / 2"
+    return None
+
+
+def is_symmetric_exchange(send: Site, source: str) -> bool:
+    """Whether whoever is sent to sends too, so that the senders form a cycle."""
+    function = send.function
+    peers = [re.escape(squeezed(peer)) for peer in (send["dest"], source)]
+    for branch in function.around(send.call):
+        if mentions(branch.condition, send.survey.ranks) and not re.fullmatch(
+                rf"(?:{'|'.join(peers)})[!=]={PATH}\w+", squeezed(branch.condition)):
+            return False
+    if any(function.in_opposite_arms(send.call, call) for call in calls_on(function, RECEIVES)):
+        return False
+    # A chain that ends in MPI_PROC_NULL only gets slower.
+    return squeezed(send["dest"]) == squeezed(source) or not re.search("PROC_NULL|Cart_shift",
+                                                                       send.code)
+
+
+@mutation
+def send_first(site: Site) -> Edit | list[Edit] | None:
+    """Every rank is then in a blocking send, which ends only if MPI happens to buffer it."""
+    if site.name == "Sendrecv" and site.is_statement():
+        prefix = site.call.name.removesuffix("Sendrecv")
+        texts = [each.text for each in site.call.arguments]
+        if is_symmetric_exchange(site, site["source"]) and site["room"] != "0":
+            return site.call.span, (f"{prefix}Send({', '.join([*texts[:5], site['comm']])}); "
+                                    f"{prefix}Recv({', '.join(texts[5:])})")
+    later = [call for call in mpi_calls(site.function) if call.span.start > site.call.span.start]
+    if site.name != "Irecv" or not later or procedure(later[0]) not in ("Send", "Ssend"):
+        return None
+    send = Site(site.survey, site.function, later[0])
+    changed = re.findall(r"(\w+)\s*(?:[-+*/]?=(?!=)|\+\+|--)",
+                         site.code[site.call.span.start:send.call.span.end])
+    if (site.is_statement() and send.is_statement() and not mentions(site.call.span.text, changed)
+            and site.function.around(site.call) == site.function.around(send.call)
+            and all(site[role] == send[role] for role in ("tag", "comm"))
+            and is_symmetric_exchange(send, site["source"])):
+        return [removal(site), followed_by(send, site.call.span.text)]
+    return None
+
+
+def starts_here(site: Site) -> bool:
+    return bool(site.on_handle("completed", STARTS))
+
+
+def starts_elsewhere(site: Site) -> bool:
+    return bool(site["completed"]) and site.survey.elsewhere(site.function, STARTS,
+                                                             site["completed"])
+
+
+@mutation
 def wait_removed(site: Site) -> Edit | None:
-    request = site.base("completed")
-    if (site.local(request) and site.uses("Isend|Issend|Irecv", request)
-            and site.uses(r"Wait\w*|Test\w*|Request_free", request) == 1):
-        return removal(site)
+    return removal(site) if starts_here(site) else None
+
+
+@mutation
+def distant_wait_removed(site: Site) -> Edit | None:
+    return removal(site) if not starts_here(site) and starts_elsewhere(site) else None
+
+
+@mutation
+def waitall_one_short(site: Site) -> Edit | None:
+    """Where requests are set to null, the last one may never be started."""
+    if site["number"] and "REQUEST_NULL" not in site.body.text and (
+            starts_here(site) or starts_elsewhere(site)):
+        return site.arguments["number"], f"{operand(site['number'])} - 1"
     return None
 
 
@@ -277,15 +434,24 @@ def write_while_in_flight(site: Site) -> Edit | None:
 def frees_a_local_once(site: Site) -> bool:
     handle = site.base("freed")
     return (site["freed"] == f"&{handle}" and site.local(handle) is not None
-            and site.uses(r"\w+_free|File_close", handle) == 1)
+            and len(site.on_handle("freed", FREES)) == 1)
+
+
+def made_here(site: Site) -> list[Call]:
+    return makings(site.function, aliases(site.function, name_in(site["freed"])))
 
 
 @mutation
 def free_removed(site: Site) -> Edit | None:
-    made_here = site.uses(r"Comm_(?:dup|split\w*|create|group)|Cart_create|Group_incl|File_open"
-                          r"|\w+_create\w*|Type_(?:contiguous|\w*vector|\w*indexed|struct)",
-                          site.base("freed"))
-    return removal(site) if frees_a_local_once(site) and made_here else None
+    return removal(site) if made_here(site) else None
+
+
+@mutation
+def distant_free_removed(site: Site) -> Edit | None:
+    if site["freed"] and not made_here(site) and site.survey.elsewhere(site.function, MAKERS,
+                                                                       site["freed"]):
+        return removal(site)
+    return None
 
 
 @mutation
@@ -296,24 +462,67 @@ def freed_twice(site: Site) -> Edit | None:
 
 
 @mutation
+def freed_before_last_use(site: Site) -> list[Edit] | None:
+    """A free sets the handle to null, and the use, maybe in a helper, then gets that."""
+    if not frees_a_local_once(site):
+        return None
+    handle, using = site.base("freed"), f"{TRANSFERS}|Barrier|Comm_(?:rank|size|create)|Group_incl"
+    uses = [call for call in [*calls_on(site.function, using),
+                              *site.survey.handing_on(site.function, using, handle)]
+            if call.span.start < site.call.span.start
+            and any(argument.text == handle for argument in call.arguments)]
+    last = max(uses, key=lambda call: call.span.start, default=None)
+    if last and is_statement(site.code, last):
+        return [preceded_by(last, f"{site.call.span.text};"), removal(site)]
+    return None
+
+
+def transfers_here(site: Site) -> bool:
+    return any(call.span.start > site.call.span.start
+               for call in site.on_handle("committed", TRANSFERS))
+
+
+@mutation
 def commit_removed(site: Site) -> Edit | None:
-    datatype = site.base("committed")
-    transfers = "|".join(name for name, roles in PARAMETERS.items() if "type" in roles)
-    if datatype and site.uses("Type_commit", datatype) == 1 and site.uses(transfers, datatype):
+    return removal(site) if transfers_here(site) else None
+
+
+@mutation
+def distant_commit_removed(site: Site) -> Edit | None:
+    if site["committed"] and not transfers_here(site) and site.survey.elsewhere(
+            site.function, TRANSFERS, site["committed"]):
         return removal(site)
     return None
 
 
+def on_rank_zero(site: Site, rank: str) -> Edit | list[Edit]:
+    if site.is_statement():
+        return preceded_by(site.call, f"if ({rank} == 0)")
+    end = Span(site.call.span.end, site.call.span.end, "")
+    return [preceded_by(site.call, f"({rank} == 0 ?"), (end, " : MPI_SUCCESS)")]
+
+
 @mutation
-def collective_under_rank_test(site: Site) -> Edit | None:
-    if site.is_collective() and site.is_statement() and (rank := site.rank_of_every_caller()):
-        return Span(site.call.span.start, site.call.span.start, ""), f"if ({rank} == 0) "
+def collective_under_rank_test(site: Site) -> Edit | list[Edit] | None:
+    return on_rank_zero(site, site.own_rank) if site.own_rank else None
+
+
+@mutation
+def collective_under_global_rank(site: Site) -> Edit | list[Edit] | None:
+    return on_rank_zero(site, site.global_rank) if site.global_rank else None
+
+
+@mutation
+def return_before_collective(site: Site) -> Edit | None:
+    if site.is_statement() and (rank := site.own_rank or site.global_rank):
+        result = " 0" if re.search(r"\breturn\s*[^;\s]", site.body.text) else ""
+        return preceded_by(site.call, f"if ({rank} == 1) return{result};")
     return None
 
 
 @mutation
 def own_rank_as_root(site: Site) -> Edit | None:
-    if site["root"] == "0" and site.is_collective() and (rank := site.rank_of_every_caller()):
+    if site["root"] == "0" and (rank := site.own_rank or site.global_rank):
         return site.arguments["root"], rank
     return None
 
@@ -321,29 +530,34 @@ def own_rank_as_root(site: Site) -> Edit | None:
 @dataclass(frozen=True)
 class Mutant:
     kind: str
-    call_line: int
-    start: int
-    end: int
-    replacement: str
+    edits: tuple[Edit, ...]  # In the order of the text.
+    site: Site = field(compare=False)
+
+    @property
+    def call_line(self) -> int:
+        return line_of(self.site.code, self.site.call.span.start)
 
     def applied_to(self, source: str) -> str:
-        line_ends = "".join(re.findall(r"\r?\n", source[self.start:self.end]))
-        return source[:self.start] + self.replacement + line_ends + source[self.end:]
+        for span, text in reversed(self.edits):
+            line_ends = "".join(re.findall(r"\r?\n", source[span.start:span.end]))
+            source = (source[:span.start] + re.sub(r"\s*\n\s*", " ", text) + line_ends
+                      + source[span.end:])
+        return source
 
 
-def mutants(source: str) -> Iterator[Mutant]:
-    code = blank_comments(source, literals_too=True)
+def mutants(survey: Survey, file: Path, source: str, kinds: list[str]) -> Iterator[Mutant]:
     seen = set()
-    for body in function_bodies(code):
-        for call in calls(code, f"{MPI}(?:{'|'.join(PARAMETERS)})", body.start, body.end):
-            site = Site(code, body, call)
-            if len(call.arguments) != len(PARAMETERS[site.name]) or "#" in call.span.text:
+    for function in survey.functions[file]:
+        for call in calls_on(function, "|".join(PARAMETERS)):
+            site = Site(survey, function, call)
+            if (len(call.arguments) != len(PARAMETERS[site.name])
+                    or "#" in source[call.span.start:call.span.end]):
                 continue
             if site["count"] == "0":  # An empty message forgives any buffer and datatype.
                 continue
-            for kind, mutate in MUTATIONS.items():
-                edit = mutate(site)
-                if edit and (kind, edit[0]) not in seen:
-                    seen.add((kind, edit[0]))
-                    yield Mutant(kind, line_of(code, call.span.start), edit[0].start, edit[0].end,
-                                 re.sub(r"\s*\n\s*", " ", edit[1]))
+            for kind in kinds:
+                edits = MUTATIONS[kind](site) or []
+                mutant = Mutant(kind, tuple(edits) if isinstance(edits, list) else (edits,), site)
+                if edits and mutant not in seen:
+                    seen.add(mutant)
+                    yield mutant
