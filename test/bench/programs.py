@@ -1,10 +1,12 @@
 """Small random MPI programs, correct or with one fault between ranks, by construction.
 
 A program is a few phases. Each phase is a communication pattern that is complete in itself and
-right for any number of processes; in a faulty program one phase has one mistake.
+right for any number of processes; in a faulty program one phase has one mistake. Its spread
+form does the same with as much as possible in functions of their own.
 """
 
 import random
+import re
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -264,27 +266,85 @@ def with_buffers(p: Phase, body: list[str]) -> list[str]:
     return before + body + after
 
 
-def placed(rng: random.Random, body: list[str], name: str, helpers: list[str]) -> str:
+ASK = ["int rank, size;", "MPI_Comm_rank(comm, &rank);", "MPI_Comm_size(comm, &size);"]
+DATA = "void *data, int count, MPI_Datatype type"
+MESSAGE = f"{DATA}, int peer, int tag, MPI_Comm comm"
+WRAPPABLE = {"Send": MESSAGE, "Recv": f"{MESSAGE}, MPI_Status *status",
+             "Isend": f"{MESSAGE}, MPI_Request *request",
+             "Irecv": f"{MESSAGE}, MPI_Request *request",
+             "Wait": "MPI_Request *request, MPI_Status *status",
+             "Waitall": "int count, MPI_Request *requests, MPI_Status *statuses",
+             "Barrier": "MPI_Comm comm", "Bcast": f"{DATA}, int root, MPI_Comm comm",
+             "Reduce": f"void *input, {DATA}, MPI_Op op, int root, MPI_Comm comm",
+             "Allreduce": f"void *input, {DATA}, MPI_Op op, MPI_Comm comm",
+             "Comm_dup": "MPI_Comm comm, MPI_Comm *copy", "Comm_free": "MPI_Comm *comm",
+             "Comm_split": "MPI_Comm comm, int colour, int key, MPI_Comm *part"}
+
+
+def wrapped(rng: random.Random, text: str, name: str, helpers: list[str]) -> str:
+    """Sends the calls of some MPI procedures through helpers."""
+    for procedure, parameters in WRAPPABLE.items():
+        wrapper = f"{name}_{procedure.lower()}"
+        if f"MPI_{procedure}(" in text and rng.random() < 0.5:
+            arguments = ", ".join(re.findall(r"(\w+)(?:,|$)", parameters))
+            helpers.append(block(f"static void {wrapper}({parameters})",
+                                 f"MPI_{procedure}({arguments});"))
+            text = text.replace(f"MPI_{procedure}(", f"{wrapper}(")
+    return text
+
+
+def spread_out(rng: random.Random, body: list[str], name: str,
+               helpers: list[str]) -> tuple[list[str], list[str]]:
+    """Puts a phase in a helper, and gives the statements that prepare it and that call it.
+
+    The helper asks for its rank, is told it, or finds it in a global that another one sets.
+    """
+    def global_names(text: str) -> str:
+        return re.sub(r"\b(comm|rank|size)\b", rf"{name}_\1", text)
+
+    text = wrapped(rng, "\n".join(filter(None, body)), name, helpers)
+    source = rng.choice(["asked", "told", "global"])
+    if source == "asked":
+        helpers.append(block(f"static void {name}(MPI_Comm comm, int n)", *ASK, text))
+        return [], [f"{name}(comm, n);"]
+    if source == "told":
+        helpers.append(block(f"static void {name}(MPI_Comm comm, int rank, int size, int n)", text))
+        return ASK, [f"{name}(comm, rank, size, n);"]
+    helpers += map(global_names, [
+        "static MPI_Comm comm;\nstatic int rank, size;",
+        block(f"static void {name}_enter(MPI_Comm given)", "comm = given;", *ASK[1:]),
+        block(f"static void {name}(int n)", text)])
+    return [f"{name}_enter(comm);"], [f"{name}(n);"]
+
+
+def placed(rng: random.Random, body: list[str], name: str, helpers: list[str],
+           spread: random.Random | None) -> str:
     """The statement of main that runs a phase: in line or in a helper, maybe on a part."""
-    ask = ["int rank, size;", "MPI_Comm_rank(comm, &rank);", "MPI_Comm_size(comm, &size);"]
+    ask = ASK
     # Splits keep three of five ranks together: some faults need as many.
     derive = rng.choice([None, None, None, "MPI_Comm_dup(MPI_COMM_WORLD, &comm);",
                          "MPI_Comm_split(MPI_COMM_WORLD, me % 2, me, &comm);",
                          "MPI_Comm_split(MPI_COMM_WORLD, me / 3, -me, &comm);"])
-    if rng.random() < 0.5:
+    in_helper = rng.random() < 0.5
+    if spread:
+        ask, body = spread_out(spread, body, name, helpers)
+    elif in_helper:
         helpers.append(block(f"static void {name}(MPI_Comm comm, int n)", *ask, *body))
         ask, body = [], [f"{name}(comm, n);"]
     if rng.random() < 0.3:
         steps = rng.choice(["3", "steps"])
         body = [block(f"for (int step = 0; step < {steps}; step++)", *body)]
     if derive:
-        return block("", "MPI_Comm comm;", derive, *ask, *body, "MPI_Comm_free(&comm);")
+        text = block("", "MPI_Comm comm;", derive, *ask, *body, "MPI_Comm_free(&comm);")
+        return wrapped(spread, text, f"{name}_outer", helpers) if spread else text
     return block("", "MPI_Comm comm = MPI_COMM_WORLD;", *ask, *body)
 
 
-def generate(seed: int, number: int) -> Program:
+def generate(seed: int, number: int, spread: bool = False) -> Program:
     """Odd numbers are faulty. A program does not depend on how many others are asked for."""
     rng = random.Random(f"{seed}/{number}")
+    # Draws of its own, so that both forms have the same phases and the same fault.
+    layout = random.Random(f"{seed}/{number}/spread") if spread else None
     patterns = rng.choices(list(PATTERNS), k=rng.randint(1, 3))
     faulty = rng.randrange(len(patterns)) if number % 2 else None
     helpers: list[str] = []
@@ -293,7 +353,8 @@ def generate(seed: int, number: int) -> Program:
         phase = Phase(rng, 10 * (index + 1),
                       rng.choice(PATTERNS[spell]) if index == faulty else None)
         label = phase.fault or label
-        phases.append(placed(rng, with_buffers(phase, spell(phase)), f"phase{index}", helpers))
+        body = with_buffers(phase, spell(phase))
+        phases.append(placed(rng, body, f"phase{index}", helpers, layout))
     fewest = rng.choice([1, 1, 2, 3])
     guard = block(f"if (everyone < {fewest})", rng.choice(
         ["MPI_Abort(MPI_COMM_WORLD, 1);", "MPI_Finalize();\nreturn 1;"]))
