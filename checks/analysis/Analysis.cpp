@@ -1,4 +1,5 @@
 #include "checks/analysis/Analysis.h"
+#include "checks/analysis/AcceptedCounts.h"
 #include "checks/analysis/Learner.h"
 #include "checks/analysis/StateDump.h"
 #include "checks/analysis/Tally.h"
@@ -10,6 +11,13 @@
 
 namespace mpilint {
 namespace {
+
+llvm::SmallVector<Location> placesOf(const Finding &Found) {
+  llvm::SmallVector<Location> Places{Found.Loc};
+  for (const Note &Each : Found.Notes)
+    Places.push_back(Each.Loc);
+  return Places;
+}
 
 /// Takes back the findings of a pass that is taken back.
 class FindingsKeeper : public Observer {
@@ -24,14 +32,16 @@ private:
 
 class UnitAnalysis {
 public:
-  UnitAnalysis(const ir::Module &Form, const Settings &Options, Advisor &Language)
-      : Options(Options), Language(Language), Unit(Form, Options.Project),
+  UnitAnalysis(ir::Module &Form, const Settings &Options, Advisor &Language, bool JoinsMain)
+      : Options(Options), Language(Language), Unit(Form, Options.Project, JoinsMain),
         Rules(makeRules(Shared)) {}
   UnitResult run();
+  bool isProgram() const { return static_cast<bool>(Unit.main()); }
 
 private:
   void learnFrom(FunctionRef Definition);
   void learnPlaces();
+  void describeImport(Finding &Any) const;
   std::vector<FunctionRef> findEntries();
   Circumstances circumstancesOf(FunctionRef Entry) const;
   void analyze(FunctionRef Entry);
@@ -47,8 +57,8 @@ private:
   std::vector<std::unique_ptr<Rule>> Rules;
   llvm::DenseSet<FunctionRef> Entered, Skipped, Threads;
   llvm::DenseSet<RecordRef> Guarded; ///< Classes that refuse some process counts.
-  bool MainRefusesCounts = false, MainLeavesBySize = false;
-  llvm::DenseSet<FunctionRef> NamedFromMain;
+  /// A unit with a main is a program, so whatever else it defines runs after main's guards.
+  ProcessCounts Accepted = Options.Processes;
   Tally Covered{Unit};
 };
 
@@ -81,6 +91,8 @@ std::vector<FunctionRef> UnitAnalysis::findEntries() {
     else if (Options.LearnFacts && Lessons.mayLearnFrom(Each))
       learnFrom(Each);
   }
+  if (Unit.main().isImported())
+    Entries.push_back(Unit.main());
   return callersFirst(Unit, Entries);
 }
 
@@ -117,12 +129,10 @@ void UnitAnalysis::replayRanks(Evaluator &Flow, const ReplayPlan &Plan) {
 }
 
 Circumstances UnitAnalysis::circumstancesOf(FunctionRef Entry) const {
-  // A unit with a main is a program, so whatever else it defines runs after main's guards.
-  bool FollowsMain = MainRefusesCounts || (MainLeavesBySize && !NamedFromMain.contains(Entry));
   bool FollowsConstructor = Entry->Class && Entry->Is != ir::Function::Constructor &&
                             Guarded.contains(Entry->Class->Members);
   return {.IsThread = Threads.contains(Entry) || looksLikeThread(Entry),
-          .IsGuardedElsewhere = FollowsMain || FollowsConstructor};
+          .IsGuardedElsewhere = FollowsConstructor};
 }
 
 void UnitAnalysis::analyze(FunctionRef Entry) {
@@ -139,15 +149,17 @@ void UnitAnalysis::analyze(FunctionRef Entry) {
   Watchers.add(Lessons);
   if (Options.StateDump)
     Watchers.add(Dump.emplace(*Options.StateDump));
+  const ProcessCounts Wanted = Accepted;
+  AcceptedCounts Refusals(Wanted);
+  if (Entry->IsMain)
+    Watchers.add(Refusals);
   Shared.NeededProcesses = 0;
-  Evaluator Flow(Unit, Entry, Options.Processes, Watchers, circumstancesOf(Entry));
+  Evaluator Flow(Unit, Entry, Wanted, Watchers, circumstancesOf(Entry));
   Flow.run();
-  if (Entry->IsMain) {
-    MainRefusesCounts = Flow.Counts.refusesAny();
-    MainLeavesBySize = Flow.Walk.leavesBySize();
-    for (FunctionRef Each : Unit.reachableFrom(Entry))
-      NamedFromMain.insert(Each);
-  }
+  if (Entry->IsMain)
+    Accepted = Refusals.remaining(Flow.Counts);
+  if (Flow.Given.IsGuardedElsewhere)
+    Covered.addGap(GapKind::UnseenCheck, Entry);
   const Coverage &Seen = Flow.Covered;
   Entered.insert(Seen.Entered.begin(), Seen.Entered.end());
   Skipped.insert(Seen.Skipped.begin(), Seen.Skipped.end());
@@ -183,21 +195,80 @@ UnitResult UnitAnalysis::run() {
     if (Covered.hasUnreachedCalls(Each))
       analyze(Each);
 
+  const KeptHandles Kept(Unit);
+  for (const KeptHandles::Maker &Each : Kept.makers())
+    for (const auto &Check : Rules)
+      Check->kept(Kept, Each);
   UnitResult Result;
   std::vector<Report> Standing = Found.settle(Unit.Form);
   Language.vetFixes(Unit, Standing);
   Result.Findings.assign(Standing.begin(), Standing.end());
+  for (Finding &Each : Result.Findings)
+    describeImport(Each);
   Covered.conclude(Result);
-  if (Options.LearnFacts)
+  if (Options.LearnFacts) {
     Result.Learned = Lessons.facts(Unit.Form.Functions);
-  Result.Asked = Unit.questions();
+    Kept.addFacts(Result.Learned);
+  }
+  Result.Asked = Unit.Project.questions();
   return Result;
+}
+
+void UnitAnalysis::describeImport(Finding &Any) const {
+  Any.IsImported = Any.Loc.isImported();
+  const Position Where = Unit.Form.locate(Any.Loc);
+  for (FunctionRef Each : Entered)
+    if (Any.IsImported && Each.isImported() && Each->Name != "operator()")
+      if (const Position Begin = Unit.Form.locate(Each->Loc);
+          Begin.File == Where.File && Begin.Line <= Where.Line &&
+          Where.Line <= Unit.Form.locate(Each->Body->end()).Line)
+        Any.Function = std::max(Any.Function, Each->LongNames->Qualified);
+}
+
+/// Tells the units through which a program's findings lead.
+void addBlame(const ir::Module &Form, UnitResult &Result) {
+  for (const Finding &Found : Result.Findings)
+    for (Location Each : placesOf(Found))
+      if (Each.isImported())
+        Result.Learned[(BlamedKey + Form.locate(Each).File).str()] = "yes";
+}
+
+/// A unit that is part of a small program is judged again from main, as if they were one file. That
+/// gives it the guards and values of its callers, and the fixes that need its text.
+void judgeWithMain(ir::Module &Form, const Settings &Options, Advisor &Language,
+                   UnitResult &Alone) {
+  Inquiry Project(Options.Project);
+  const bool IsOfInterest =
+      !Alone.Findings.empty() || !Project.ask(BlamedKey + Form.pathOf(Form.MainFile)).empty();
+  const bool HasMain = IsOfInterest && !Project.ask(CodeKey + "main").empty();
+  Alone.Asked.insert(Project.questions().begin(), Project.questions().end());
+  if (!HasMain)
+    return;
+  Settings Again = Options;
+  Again.LearnFacts = false;
+  UnitResult Joined = UnitAnalysis(Form, Again, Language, /*JoinsMain=*/true).run();
+  Alone.Asked.merge(Joined.Asked);
+  // The rest are for their own units to tell, but an editor shows one file by itself.
+  std::erase_if(Joined.Findings, [&](const Finding &Found) {
+    return Found.IsImported && (!Options.MainFileOnly ||
+                                llvm::all_of(placesOf(Found), std::mem_fn(&Location::isImported)));
+  });
+  Alone.Findings = std::move(Joined.Findings);
 }
 
 } // namespace
 
-UnitResult analyzeModule(const ir::Module &Form, const Settings &Options, Advisor &Language) {
-  return UnitAnalysis(Form, Options, Language).run();
+UnitResult analyzeModule(ir::Module &Form, const Settings &Options, Advisor &Language) {
+  UnitAnalysis First(Form, Options, Language, /*JoinsMain=*/false);
+  UnitResult Result = First.run();
+  if (Options.StoreModule == Linking::All ||
+      (Options.StoreModule != Linking::None && !First.isProgram()))
+    Result.Stored = exportModule(Form, Options.StoreModule, Result.Learned);
+  if (Options.StoreModule == Linking::All)
+    addBlame(Form, Result);
+  if (!First.isProgram() && Options.Project)
+    judgeWithMain(Form, Options, Language, Result);
+  return Result;
 }
 
 } // namespace mpilint

@@ -20,9 +20,11 @@ struct UnitResult {
   std::vector<Location> CallSites, EvaluatedCalls, ReplayedCalls;
   std::vector<Gap> Gaps;
   Facts Learned;
+  StoredUnit
+      Stored;  ///< If Settings::StoreModule asks for it, and the unit defines anything for others.
   Facts Asked; ///< Each question put to Settings::Project, with its answer.
 };
 
-UnitResult analyzeModule(const ir::Module &Form, const Settings &Options, Advisor &Language);
+UnitResult analyzeModule(ir::Module &Form, const Settings &Options, Advisor &Language);
 
 } // namespace mpilint

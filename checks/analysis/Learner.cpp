@@ -5,10 +5,7 @@ namespace mpilint {
 /// Larger functions are not accessors, or allocators and the like.
 static constexpr unsigned LargestAccessor = 14, LargestCheck = 42, LargestHelper = 250;
 
-static bool isExported(FunctionRef Definition) {
-  return Definition->IsExternal && !Definition->IsMain && !Definition->IsInline &&
-         !Definition->IsInstance && Definition->IsInMainFile;
-}
+using ir::isExported;
 
 static bool isFree(Program &Unit, FunctionRef Function) {
   return Function &&
@@ -20,7 +17,7 @@ static bool mayFree(Program &Unit, FunctionRef Definition) {
   return !Definition->Params.empty() && Definition->Params[0]->Of->isVoidPointer() &&
          Definition->Result->Is != ir::Type::Pointer &&
          !(Unit.traitsOf(Definition) & (Releases | Messages)) &&
-         llvm::any_of(Unit.reachableFrom(Definition), [&](FunctionRef Each) {
+         llvm::any_of(Unit.Calls.reachableFrom(Definition), [&](FunctionRef Each) {
            return llvm::any_of(Unit.outlineOf(Each).Callees,
                                [&](FunctionRef Callee) { return isFree(Unit, Callee); });
          });
@@ -93,7 +90,7 @@ void Learner::otherCall(const Query &Flow, const CallSite &Site, llvm::ArrayRef<
   if (!Args.empty() && !Flow.arguments().empty() && isFree(Unit, Site.Callee))
     Entry.Agreed.Frees |= Flow.asPointer(Args[0]) == Flow.asPointer(Flow.arguments()[0]);
   if (!Entry.HasCommunicated && (!Site.Callee || !Site.Callee->IsLibrary) &&
-      (Unit.traitsOf(Site.Callee) & (Unseen | Collectives)))
+      (Unit.traitsOf(Site.Callee) & (Unseen | Sourceless | Collectives)))
     Entry.CalledUnseen = Entry.DoesMore = true;
 }
 
@@ -108,7 +105,9 @@ static bool isBoundedAbove(const State &Now, Term Size) {
 }
 
 void Learner::stored(const Query &Flow, VariableRef Place, const Value &Stored) {
-  if (Flow.knowsRanks() || !Place->lasts())
+  // What another unit stores is for that unit to tell.
+  if (Flow.knowsRanks() || !Place->lasts() || Flow.Now.top().Runs->Of.isImported() ||
+      Place.isImported())
     return;
   Entry.DoesMore = true;
   HandleKind Kind = ir::withoutReference(Place->Of)->AsScalar.Handle;
@@ -276,7 +275,7 @@ void Learner::assumePlaces(llvm::ArrayRef<FunctionRef> Definitions) {
 std::string Learner::callsOf(FunctionRef Definition) {
   Traits Own = 0;
   std::set<std::string> Callees;
-  for (FunctionRef Each : Unit.reachableFrom(Definition)) {
+  for (FunctionRef Each : Unit.Calls.reachableFrom(Definition, /*InOtherUnits=*/false)) {
     Own |= Unit.outlineOf(Each).Own & Unseen ? Indirect : 0;
     Own |= Unit.outlineOf(Each).Own & Locks;
     for (FunctionRef Callee : Unit.outlineOf(Each).Callees) {

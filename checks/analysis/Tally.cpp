@@ -13,6 +13,11 @@ void Tally::add(const Evaluation &Flow) {
   Reached.insert(Covered.Reached.begin(), Covered.Reached.end());
   ReachedAside.insert(Covered.ReachedAside.begin(), Covered.ReachedAside.end());
   Met.insert(Covered.Met.begin(), Covered.Met.end());
+  for (FunctionRef Each : Covered.Entered)
+    if (Each.isImported())
+      for (const ir::Outline::Call &Call : Unit.mpiCallsOf(Each))
+        if (Reached.contains(Call.At->begin()))
+          Imported.insert(Call.At->begin());
   if (Covered.Hurried.isValid())
     addGap(GapKind::LeisurelySteps, Covered.Hurried, Flow.entry());
   for (auto [Kind, At] : Covered.Gaps)
@@ -43,6 +48,13 @@ void Tally::conclude(UnitResult &Result) {
        llvm::concat<const FunctionRef>(Unit.Form.Functions, Unit.Form.Initializers))
     for (const ir::Outline::Call &Call : Unit.mpiCallsOf(Each))
       List(Call.At->begin(), Each, GapKind::Unreached);
+  // The calls of other units are theirs to miss.
+  for (Location Call : Imported) {
+    Result.CallSites.push_back(Call);
+    Result.EvaluatedCalls.push_back(Call);
+    if (Met.contains(Call))
+      Result.ReplayedCalls.push_back(Call);
+  }
   for (auto [Call, In] : Unit.Form.GenericCalls)
     List(Call, In, GapKind::Template);
   Result.Gaps = std::move(Gaps);

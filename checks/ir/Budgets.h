@@ -16,6 +16,10 @@ inline constexpr int64_t LeisurelySteps = 40'000;
 
 inline constexpr unsigned Paths = 6; ///< Kept apart at one program point.
 inline constexpr unsigned CallDepth = 12;
+/// Bodies up to these sizes are entered although they do not reach MPI.
+inline constexpr unsigned TinyHelper = 18, ShortHelper = 42, LongHelper = 350;
+/// A project with more bytes of source, headers aside, stores only its short functions.
+inline constexpr uint64_t FullyLinkedBytes = 512 << 10;
 inline constexpr unsigned Nesting = 400; ///< Of statements and expressions.
 /// A loop with a known trip count up to this is followed exactly.
 inline constexpr int64_t UnrolledTrips = 16;
@@ -23,6 +27,8 @@ inline constexpr int64_t UnrolledTrips = 16;
 inline constexpr int64_t ConstructedElements = 8;
 inline constexpr unsigned Cells = 160;   ///< Known values kept for one object.
 inline constexpr unsigned Handles = 256; ///< Followed at once on one path.
+/// What a skipped function writes is known if it leads to no more bodies than this.
+inline constexpr size_t FootprintFunctions = 64;
 inline constexpr unsigned TermDepth = 24;
 inline constexpr unsigned TermParts = 12;
 inline constexpr unsigned DatatypeRuns = 256;

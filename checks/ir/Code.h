@@ -43,11 +43,12 @@ enum class Op : uint8_t {
   Release,   ///< frees the heap object A
   Jump,      ///< to Imm
   Branch,    ///< to the next instruction if A, else to Imm
-  Aside,     ///< what follows may be cut short, or not happen, and then control goes to Imm
+  Aside,     ///< what follows may be cut short, or not happen, and then control goes to Imm; of a
+             ///< handler, Place is what it catches, or null for anything
   LoopEnter, ///< Loops[Imm] begins
   LoopBack,  ///< to the head of Loops[Imm]
   Return,    ///< Node leaves the function, whose scopes have ended
-  Halt,      ///< Node throws; with no Node, control goes we cannot tell where
+  Halt,      ///< Node throws its Operand; with no Node, control goes we cannot tell where
   MissCode,  ///< from here on we miss code, for the GapKind Imm
 };
 
@@ -117,8 +118,9 @@ struct Region {
     Switch,
     Choice, ///< Within an expression.
     Loop,
-    Once, ///< A static local's initialiser: Nothing, an Aside to it, and a Jump past it.
-    // OpenMP.
+    Once,      ///< A static local's initialiser: Nothing, an Aside to it, and a Jump past it.
+    Try,       ///< An Aside to each handler, and the block that they guard.
+               // OpenMP.
     Directive, ///< Of no kind below.
     Single,
     Master,

@@ -20,6 +20,9 @@ public:
 #undef MPILINT_DECLARE
 
   virtual Position locate(Location Loc) = 0;
+  virtual std::string pathOf(llvm::StringRef File) = 0;
+  /// Like Syntax::Quoted, for a piece of another unit's source.
+  virtual std::string quote(Span Imported) = 0;
 };
 
 } // namespace mpilint::ir

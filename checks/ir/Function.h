@@ -23,9 +23,11 @@ struct Outline {
   /// Its statements and operations. Comments, names and how mpi.h spells constants do not count.
   unsigned Size = 0;
   bool NamesMpiTypes = false;
+  bool NamesKeptHandle = false; ///< A member or global that holds handles, or points to them.
   bool HasParallelRegion = false;
-  std::vector<FunctionRef> Callees; ///< Also those only named.
-  std::vector<FunctionRef> Threads; ///< The definitions that it starts as threads.
+  std::vector<FunctionRef> Callees;   ///< Also those only named.
+  std::vector<FunctionRef> Addressed; ///< Those that it names other than to call them.
+  std::vector<FunctionRef> Threads;   ///< The definitions that it starts as threads.
   std::vector<VariableRef> Globals;
   /// Those of functions with no definition, which may be MPI's or wrap one that is.
   std::vector<Call> OutsideCalls;
@@ -56,6 +58,7 @@ struct Function {
   NodeRef Body, LastStatement;
   Ref<Outline> Mentions;
   Ref<Usage> Uses;
+  Ref<Effects> Changes; ///< May be null all the same, and then anything may change.
   Ref<Code> Instructions;
 
   bool IsMain = false;

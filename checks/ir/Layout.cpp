@@ -46,6 +46,24 @@ Leaf leafAt(TypeRef Whole, int64_t Offset) {
   return leafInRecord(*Class, Offset);
 }
 
+std::optional<int64_t> restOfMember(TypeRef Whole, int64_t Offset) {
+  const RecordRef Class = Whole ? innermostElement(Whole)->Members : nullptr;
+  if (!Class || Class->IsUnion || Class->IsStandard || Class->HasFlexibleArray || Offset < 0 ||
+      innermostElement(Whole)->Bytes.value_or(0) == 0)
+    return std::nullopt;
+  Offset %= *innermostElement(Whole)->Bytes;
+  for (VariableRef Field : Class->Fields)
+    if (const int64_t Rest = Field->Offset + Field->Of->Bytes.value_or(0) - Offset;
+        Offset >= Field->Offset && Rest > 0)
+      return restOfMember(Field->Of, Offset - Field->Offset).value_or(Rest);
+  for (const Record::Base &Each : Class->Bases)
+    if (std::optional<int64_t> Rest = Offset - Each.Offset < Each.Of->Bytes
+                                          ? restOfMember(Each.Of, Offset - Each.Offset)
+                                          : std::nullopt)
+      return Rest;
+  return std::nullopt;
+}
+
 std::optional<int64_t> runFrom(TypeRef Whole, int64_t Offset) {
   Whole = innermostElement(Whole);
   int64_t Size = Whole->Bytes.value_or(0);

@@ -27,6 +27,10 @@ struct Leaf {
 /// Offsets past the end fall into the next element of an array of \p Whole.
 Leaf leafAt(TypeRef Whole, int64_t Offset);
 
+/// How many bytes from \p Offset on belong to the innermost member of a class that is itself no
+/// class of the program's. Nothing if there is none.
+std::optional<int64_t> restOfMember(TypeRef Whole, int64_t Offset);
+
 /// How many bytes from \p Offset on belong to the same member and to the adjacent members of its
 /// type. Nothing if that run reaches the end of \p Whole.
 std::optional<int64_t> runFrom(TypeRef Whole, int64_t Offset);

@@ -9,9 +9,12 @@ namespace mpilint {
 /// A token, by a number that only its module can turn into a Position. Each expansion of a macro
 /// has locations of its own.
 struct Location {
-  uint32_t Number = 0; ///< 0 is nowhere.
+  /// Those of other units start here, above all of a front end's own.
+  static constexpr uint64_t FirstImported = uint64_t{1} << 32;
+  uint64_t Number = 0; ///< 0 is nowhere.
 
   bool isValid() const { return Number != 0; }
+  bool isImported() const { return Number >= FirstImported; }
   friend bool operator==(Location A, Location B) { return A.Number == B.Number; }
   friend bool operator!=(Location A, Location B) { return A.Number != B.Number; }
 };
@@ -32,7 +35,7 @@ struct Position {
 } // namespace mpilint
 
 template <> struct llvm::DenseMapInfo<mpilint::Location> {
-  using Number = DenseMapInfo<uint32_t>;
+  using Number = DenseMapInfo<uint64_t>;
   static mpilint::Location getEmptyKey() { return {Number::getEmptyKey()}; }
   static mpilint::Location getTombstoneKey() { return {Number::getTombstoneKey()}; }
   static unsigned getHashValue(mpilint::Location Key) { return Number::getHashValue(Key.Number); }

@@ -27,9 +27,20 @@ Location Module::addLocation(Position Where) {
   return {static_cast<uint32_t>(Positions.size())};
 }
 
+Location Module::importLocation(Position Where) {
+  auto [Known, IsNew] =
+      ImportedLocations.try_emplace({Where.File.data(), Where.Line, Where.Column},
+                                    Location{Location::FirstImported + ImportedPositions.size()});
+  if (IsNew)
+    ImportedPositions.push_back(Where);
+  return Known->second;
+}
+
 Position Module::locate(Location Loc) const {
   if (!Loc.isValid())
     return {};
+  if (Loc.isImported())
+    return ImportedPositions[Loc.Number - Location::FirstImported];
   return Source ? Source->locate(Loc) : Positions[Loc.Number - 1];
 }
 

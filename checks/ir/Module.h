@@ -5,6 +5,7 @@
 #pragma once
 
 #include "checks/ir/Code.h"
+#include "checks/ir/Effects.h"
 #include "checks/ir/FrontEnd.h"
 #include "checks/ir/Syntax.h"
 #include "checks/ir/Usage.h"
@@ -13,6 +14,7 @@
 #include "llvm/Support/StringSaver.h"
 #include <array>
 #include <map>
+#include <memory>
 #include <tuple>
 
 namespace mpilint::ir {
@@ -46,13 +48,15 @@ public:
 
   /// The entry that the front end knows as \p Origin, to be described later. Null for null.
   template <typename Entry> Ref<Entry> refer(const void *Origin) {
-    if (!Origin)
-      return nullptr;
     assert(Source && "only a front end can describe an entry");
-    Slot<Entry> *&Known = table<Entry>().ByOrigin[Origin];
-    if (!Known)
-      Known = new (table<Entry>().Slots.Allocate()) Slot<Entry>{Source, Origin, {}};
-    return Ref<Entry>(Known);
+    return lookUp<Entry>(Source, Origin);
+  }
+  /// Like refer, for an entry of another unit. The module has to keep \p From.
+  template <typename Entry> Ref<Entry> import(FrontEnd &From, const void *Origin) {
+    return lookUp<Entry>(&From, Origin);
+  }
+  template <typename Other> Other &keep(std::unique_ptr<Other> From) {
+    return static_cast<Other &>(*Imports.emplace_back(std::move(From)));
   }
   template <typename Entry> Ref<Entry> add(Entry Described) {
     return Ref<Entry>(new (table<Entry>().Slots.Allocate())
@@ -61,9 +65,22 @@ public:
 
   /// For a module with no front end.
   Location addLocation(Position Where);
+  /// One place in the other units has one location. Its File has to come from keepFileName.
+  Location importLocation(Position Where);
+  llvm::StringRef keepFileName(llvm::StringRef Name) { return FileNames.save(Name); }
   /// Empty for nowhere.
   Position locate(Location Loc) const;
 
+  /// See FrontEnd::quote.
+  std::string quote(Span Imported) const { return Source ? Source->quote(Imported) : "it"; }
+
+  /// The real path of one of its files, by which other units can find it.
+  std::string pathOf(llvm::StringRef File) const {
+    return Source ? Source->pathOf(File) : File.str();
+  }
+
+  std::string MainFile;
+  bool IsWhole = true; ///< No code is missing because of a compile error.
   Target Machine;
   /// The project's functions, with template instances, lambdas and methods of local classes.
   std::vector<FunctionRef> Functions;
@@ -81,11 +98,22 @@ private:
   };
   template <typename Entry> Table<Entry> &table() { return std::get<Table<Entry>>(Tables); }
 
+  template <typename Entry> Ref<Entry> lookUp(FrontEnd *From, const void *Origin) {
+    if (!Origin)
+      return nullptr;
+    Slot<Entry> *&Known = table<Entry>().ByOrigin[Origin];
+    if (!Known)
+      Known = new (table<Entry>().Slots.Allocate()) Slot<Entry>{From, Origin, {}, From != Source};
+    return Ref<Entry>(Known);
+  }
+
   FrontEnd *Source;
+  std::vector<std::unique_ptr<FrontEnd>> Imports;
 #define MPILINT_TABLE(Entry) , Table<Entry>
   std::tuple<std::nullptr_t MPILINT_IR_ENTRIES(MPILINT_TABLE)> Tables;
 #undef MPILINT_TABLE
-  std::vector<Position> Positions;
+  std::vector<Position> Positions, ImportedPositions;
+  llvm::DenseMap<std::tuple<const char *, unsigned, unsigned>, Location> ImportedLocations;
   llvm::BumpPtrAllocator Arena;
   llvm::UniqueStringSaver FileNames{Arena};
 };

@@ -1,5 +1,5 @@
 #include "checks/ir/Range.h"
-#include "llvm/Support/CheckedArithmetic.h"
+#include "checks/ir/Checked.h"
 
 namespace mpilint {
 
@@ -13,7 +13,7 @@ Range Range::ofWidth(unsigned Bytes, bool Signed) {
 Range Range::operator+(Range Other) const {
   auto Add = [](int64_t A, int64_t B, int64_t Unbounded) {
     return A == Unbounded || B == Unbounded ? Unbounded
-                                            : llvm::checkedAdd(A, B).value_or(A < 0 ? Min : Max);
+                                            : checkedAdd(A, B).value_or(A < 0 ? Min : Max);
   };
   return {Add(Low, Other.Low, Min), Add(High, Other.High, Max)};
 }
@@ -23,7 +23,7 @@ Range Range::operator*(Range Other) const {
     int64_t Extreme = (A < 0) != (B < 0) ? Min : Max;
     if (A == 0 || B == 0)
       return int64_t{0};
-    return isUnbounded(A) || isUnbounded(B) ? Extreme : llvm::checkedMul(A, B).value_or(Extreme);
+    return isUnbounded(A) || isUnbounded(B) ? Extreme : checkedMul(A, B).value_or(Extreme);
   };
   auto [Least, Most] = std::minmax({Times(Low, Other.Low), Times(Low, Other.High),
                                     Times(High, Other.Low), Times(High, Other.High)});

@@ -20,7 +20,8 @@ class FrontEnd;
 /// Every kind of entry that a module has.
 #define MPILINT_IR_ENTRIES(X)                                                                      \
   X(Function)                                                                                      \
-  X(Variable) X(Type) X(Record) X(Node) X(Names) X(Spelling) X(Outline) X(Usage) X(Syntax) X(Code)
+  X(Variable)                                                                                      \
+  X(Type) X(Record) X(Node) X(Names) X(Spelling) X(Outline) X(Usage) X(Effects) X(Syntax) X(Code)
 
 #define MPILINT_DECLARE(Entry)                                                                     \
   struct Entry;                                                                                    \
@@ -32,6 +33,7 @@ template <typename Entry> struct Slot {
   FrontEnd *Pending = nullptr;  ///< Who has yet to describe it.
   const void *Origin = nullptr; ///< The front end's own name for it, if it has one.
   Entry Value;
+  bool IsImported = false;
 };
 
 template <typename Entry> class Ref {
@@ -50,6 +52,8 @@ public:
   friend bool operator==(Ref A, Ref B) { return A.Home == B.Home; }
   friend bool operator!=(Ref A, Ref B) { return A.Home != B.Home; }
 
+  /// Whether it belongs to another unit, whose text is not at hand.
+  bool isImported() const { return Home && Home->IsImported; }
   /// For front ends and for the parser of the text form.
   Slot<Entry> *slot() const { return Home; }
 

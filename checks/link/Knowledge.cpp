@@ -65,6 +65,14 @@ static Traits reachableTraits(const llvm::StringMap<std::string> &Known, StringR
   return Found;
 }
 
+static std::string declarationKeyOf(StringRef Function) {
+  return (DeclaredKey + Function.split('(').first).str();
+}
+
+bool Knowledge::isDeclared(StringRef Function) const {
+  return Known.contains(declarationKeyOf(Function));
+}
+
 std::string Knowledge::answer(StringRef Question) const {
   StringRef Name = Question;
   if (Name.consume_front(TraitsKey)) {
@@ -72,11 +80,12 @@ std::string Knowledge::answer(StringRef Question) const {
     // What an unseen callee leaves open need not be spelled out, and then changes less often.
     return Found & Unseen ? "" : llvm::utostr(Found);
   }
+  if (Name.consume_front(NeverKey))
+    return IsWhole && !Known.contains(Name) ? "yes" : "";
   if (Name.consume_front(DefinedKey))
     return Known.contains((CallsKey + Name).str()) ? "yes" : "";
   if (Name.consume_front(SummaryKey))
-    if (auto Declared = Known.find((DeclaredKey + Name.split('(').first).str());
-        Declared != Known.end())
+    if (auto Declared = Known.find(declarationKeyOf(Name)); Declared != Known.end())
       return Declared->second;
   auto Entry = Known.find(Question);
   return Entry == Known.end() || Entry->second == Conflict ? "" : Entry->second;

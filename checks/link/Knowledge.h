@@ -9,6 +9,7 @@
 
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
+#include <functional>
 #include <map>
 #include <string>
 
@@ -16,8 +17,21 @@ namespace mpilint {
 
 using Facts = std::map<std::string, std::string>;
 
+/// A unit's module as bytes. The facts about its definitions name it by the digest.
+struct StoredUnit {
+  std::string Digest, Bytes;
+};
+
+/// How much of a unit's code is stored for the project's programs.
+enum class Linking : uint8_t { None, ShortFunctions, All };
+
 class Knowledge {
 public:
+  /// Gives the bytes of a stored module, which have to last as long as this object, or nothing.
+  std::function<llvm::StringRef(llvm::StringRef Digest)> LoadModule;
+  /// Every unit of the project has added its facts, so what none has told of is not so.
+  bool IsWhole = false;
+
   /// The order of additions does not matter; facts that conflict cancel each other.
   void add(const Facts &Learned);
 
@@ -32,8 +46,38 @@ public:
   /// Empty when nothing is known. Safe to call from several threads.
   std::string answer(llvm::StringRef Question) const;
 
+  /// Whether the user has described the function with this link name.
+  bool isDeclared(llvm::StringRef Function) const;
+
 private:
   llvm::StringMap<std::string> Known;
+};
+
+/// Asks on behalf of one unit, and remembers each question with its answer.
+class Inquiry {
+public:
+  /// With no \p Project, nothing is known.
+  explicit Inquiry(const Knowledge *Project) : Project(Project) {}
+
+  bool hasProject() const { return Project != nullptr; }
+  bool hasModules() const { return Project && Project->LoadModule; }
+  std::string ask(const llvm::Twine &Question) {
+    std::string Text = Question.str();
+    return Asked[Text] = askUnrecorded(Text);
+  }
+  /// For what only the user can declare, and so never changes.
+  std::string askUnrecorded(llvm::StringRef Question) const {
+    return Project ? Project->answer(Question) : "";
+  }
+  bool isDeclared(llvm::StringRef Function) const {
+    return Project && Project->isDeclared(Function);
+  }
+  llvm::StringRef module(llvm::StringRef Digest) const { return Project->LoadModule(Digest); }
+  const Facts &questions() const { return Asked; }
+
+private:
+  const Knowledge *Project;
+  Facts Asked;
 };
 
 } // namespace mpilint

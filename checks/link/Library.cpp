@@ -18,6 +18,9 @@ static llvm::StringMap<LibraryFunction> readTable() {
 #define MODEL(Is, Arguments, Names) Model(Names, LibraryModelKind::Is, Arguments, nullptr);
 #define COMPUTES(Arguments, Result, Names)                                                         \
   Model(Names, LibraryModelKind::Compute, Arguments, [](double X, double Y) { return Result; });
+#define READS(Names)                                                                               \
+  for (llvm::StringRef Each : llvm::split(Names, ' '))                                             \
+    Table[Each].ReadsInput = true;
 #include "checks/link/Library.def"
   return Table;
 }

@@ -44,6 +44,7 @@ struct LibraryFunction {
   unsigned Arguments = 0; ///< That the model needs.
   /// For Compute, from its first and last arguments. Grids and hypercubes are sized by these.
   double (*Computes)(double, double) = nullptr;
+  bool ReadsInput = false;
 };
 
 /// Also takes the names of builtins, and of the checked forms that _FORTIFY_SOURCE selects.

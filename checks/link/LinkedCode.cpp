@@ -18,6 +18,18 @@ std::optional<unsigned> targetOf(const ir::Code &Runs, const Instruction &Step) 
   }
 }
 
+static void resolveNames(Program &Unit, LinkedCode &Linked) {
+  for (CallSite &Site : Linked.Calls) {
+    Site.Callee = Unit.resolve(Site.Callee);
+    Site.Starts = Unit.resolve(Site.Starts);
+  }
+  for (Literal &Each : Linked.Constants)
+    Each.Callee = Unit.resolve(Each.Callee);
+  for (Instruction &Step : Linked.Body)
+    if (Step.Does == Op::Global)
+      Step.Place = Unit.resolve(Step.Place);
+}
+
 /// An implicit call has no text for the checks to read, so as an MPI call it counts as unseen.
 static void hideImplicitMpiCalls(Program &Unit, LinkedCode &Linked) {
   for (CallSite &Site : Linked.Calls)
@@ -125,6 +137,7 @@ LinkedCode linkCode(Program &Unit, ir::Code Lowered) {
     return Linked;
   // Startup code has no function, and is the only one of its evaluator.
   Linked.Number = Linked.Of ? Unit.numberFor(Linked.Of) + 1 : 0;
+  resolveNames(Unit, Linked);
   hideImplicitMpiCalls(Unit, Linked);
   findTraits(Unit, Linked);
   findJoins(Linked);

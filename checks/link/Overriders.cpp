@@ -1,11 +1,18 @@
 #include "checks/link/Overriders.h"
+#include "checks/ir/Stored.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace mpilint {
 
+/// Each unit has an entry of its own for a method.
+static bool isSame(FunctionRef A, FunctionRef B) {
+  return A == B || ((A.isImported() || B.isImported()) && A->Name == B->Name &&
+                    ir::symbolOf(A) == ir::symbolOf(B));
+}
+
 /// A method overrides itself.
 static bool overrides(FunctionRef Derived, FunctionRef Base) {
-  return Derived == Base ||
+  return isSame(Derived, Base) ||
          llvm::any_of(Derived->Overrides, [&](FunctionRef Each) { return overrides(Each, Base); });
 }
 

@@ -5,14 +5,35 @@
 
 namespace mpilint {
 
+Program::Program(ir::Module &Form, const Knowledge *Known, bool JoinsMain)
+    : Form(Form), Machine(Form.Machine), Project(Known) {
+  if (auto Own = llvm::find_if(Form.Functions, [](FunctionRef Each) { return Each->IsMain; });
+      Own != Form.Functions.end())
+    Main = *Own;
+  if (Project.hasModules() && (Main || JoinsMain))
+    Linker.emplace(Form, Project);
+  if (Linker && !Main)
+    Main = Linker->main();
+}
+
+FunctionRef Program::resolve(FunctionRef Function) {
+  if (!Linker || !Function || Function->isDefined() || Function->IsLibrary || Function->Proc)
+    return Function;
+  if (FunctionRef Known = Resolved.lookup(Function))
+    return Known;
+  const bool IsDescribed = Project.isDeclared(Function->LongNames->Link);
+  return Resolved[Function] = IsDescribed ? Function : Linker->resolve(Function);
+}
+
 Program::Notes &Program::notesOn(FunctionRef Definition) {
   assert(ir::isDefined(Definition));
   std::unique_ptr<Notes> &Known = Definitions[Definition];
   if (Known)
     return *Known;
   Known = std::make_unique<Notes>(Notes{&*Definition->Mentions});
-  llvm::copy_if(Known->Mentions->OutsideCalls, std::back_inserter(Known->MpiCalls),
-                [&](const ir::Outline::Call &Each) { return procedureBehind(Each.Callee); });
+  llvm::copy_if(
+      Known->Mentions->OutsideCalls, std::back_inserter(Known->MpiCalls),
+      [&](const ir::Outline::Call &Each) { return procedureBehind(resolve(Each.Callee)); });
   return *Known;
 }
 
@@ -31,17 +52,36 @@ std::vector<FunctionRef> Program::functionsAssigning(VariableRef Place) const {
   return Found;
 }
 
-std::vector<FunctionRef> Program::reachableFrom(FunctionRef Root) {
-  llvm::SetVector<FunctionRef> Found;
-  Found.insert(Root);
-  for (size_t Next = 0; Next < Found.size(); ++Next)
-    for (FunctionRef Callee : outlineOf(Found[Next]).Callees)
-      if (Callee->isDefined())
-        Found.insert(Callee);
-  return {Found.begin(), Found.end()};
+/// Whether a value of this type is, or leads to, a communicator or a function of the program's.
+static bool mayReachMpi(TypeRef Of, unsigned Depth = 0) {
+  constexpr unsigned Deepest = 4;
+  if (Of->AsScalar.Handle != HandleKind::None || Of->Called == ir::Type::MpiFint ||
+      Of->Is == ir::Type::Opaque)
+    return true;
+  if (TypeRef Inner = Of->Pointee ? Of->Pointee : Of->Element)
+    return mayReachMpi(Inner, Depth);
+  const RecordRef Class = Of->Members;
+  if (!Class || (Class->IsStandard && Class->Name != "function"))
+    return Class && Class->FirstArgument && mayReachMpi(Class->FirstArgument, Depth);
+  return Class->IsStandard ||
+         (Depth < Deepest &&
+          (llvm::any_of(
+               Class->Fields,
+               [&](VariableRef Each) {
+                 return !Each->IsForeign && mayReachMpi(Each->Of, Depth + 1);
+               }) ||
+           llvm::any_of(
+               Class->Bases,
+               [&](const ir::Record::Base &Each) { return mayReachMpi(Each.Of, Depth + 1); })));
 }
 
-/// The traits of a function that has no body here.
+bool Program::isSourceless(FunctionRef Function) {
+  return Linker && Function->IsExternal && !Function->IsInline && !Function->IsInstance &&
+         !Function->IsDefaulted && !(Function->Class && mayReachMpi(Function->Class)) &&
+         !mayReachMpi(Function->Result) &&
+         llvm::none_of(Function->Params, [](VariableRef Each) { return mayReachMpi(Each->Of); }) &&
+         !Project.ask(NeverKey + CallsKey + Function->LongNames->Link).empty();
+}
 Traits Program::declaredTraits(FunctionRef Function) {
   if (const Procedure *Proc = procedureBehind(Function))
     return mpilint::traitsOf(*Proc);
@@ -60,41 +100,14 @@ Traits Program::declaredTraits(FunctionRef Function) {
     return Found;
   if (Known.Allocates)
     return Found | Allocates;
-  return Known.Returns ? Found : Found | Unseen;
-}
-
-Traits Program::traitsOf(FunctionRef Function) {
-  if (!Function)
-    return Unseen;
-  if (auto Known = KnownTraits.find(Function); Known != KnownTraits.end())
-    return Known->second;
-  // A walk that stops at finished functions; recursion needs no special case.
-  Traits Found = 0;
-  llvm::SmallSetVector<FunctionRef, 16> Work;
-  Work.insert(Function);
-  for (size_t Next = 0; Next < Work.size(); ++Next) {
-    if (auto Known = KnownTraits.find(Work[Next]); Known != KnownTraits.end()) {
-      Found |= Known->second;
-    } else if (Work[Next]->isDefined()) {
-      const ir::Outline &Body = outlineOf(Work[Next]);
-      Found |= Body.Own;
-      Work.insert(Body.Callees.begin(), Body.Callees.end());
-    } else {
-      Traits Declared = declaredTraits(Work[Next]);
-      Found |= KnownTraits[Work[Next]] = Declared;
-    }
-  }
-  return KnownTraits[Function] = Found;
-}
-
-std::string Program::ask(const llvm::Twine &Question) {
-  std::string Text = Question.str();
-  return Asked[Text] = Project ? Project->answer(Text) : "";
+  if (Known.Returns)
+    return Found;
+  return Found | (isSourceless(Function) ? Sourceless : Unseen);
 }
 
 bool Program::hasSource(FunctionRef Function) {
   return Function &&
-         (Function->isDefined() || !ask(DefinedKey + Function->LongNames->Link).empty());
+         (Function->isDefined() || !Project.ask(DefinedKey + Function->LongNames->Link).empty());
 }
 
 const Summary &Program::summaryOf(FunctionRef Function) {
@@ -105,10 +118,11 @@ const Summary &Program::summaryOf(FunctionRef Function) {
   auto [Entry, IsNew] = Summaries.try_emplace(Function);
   if (IsNew && Function->IsBinding && Function->IsLibrary) {
     Entry->second = std::make_unique<Summary>(Summary{.Wraps = bindingOf(*Function)});
-  } else if (IsNew && Project) {
+  } else if (IsNew && Project.hasProject()) {
     // Nothing is learned about a library's functions, but the user may declare something.
     std::string Question = (SummaryKey + Function->LongNames->Link).str();
-    std::string Answer = Function->IsLibrary ? Project->answer(Question) : ask(Question);
+    std::string Answer =
+        Function->IsLibrary ? Project.askUnrecorded(Question) : Project.ask(Question);
     if (!Answer.empty())
       Entry->second = std::make_unique<Summary>(Summary::parse(Answer));
   }
@@ -123,6 +137,7 @@ const Procedure *Program::procedureBehind(FunctionRef Function) {
 bool Program::onlyBorrows(FunctionRef Function, unsigned Position) {
   if (const Procedure *Proc = ir::procedureOf(Function))
     return Position < Proc->Params.size() && Proc->Params[Position].Passed == Parameter::In;
+  Function = resolve(Function);
   if (!ir::isDefined(Function) || Position >= Function->Params.size())
     return false;
   VariableRef Param = Function->Params[Position];
@@ -138,7 +153,7 @@ bool Program::onlyBorrows(FunctionRef Function, unsigned Position) {
 Traits Program::projectTraitsOf(FunctionRef Function) {
   Traits Found = Unseen;
   if (Function && !Function->IsVirtual)
-    llvm::to_integer(ask(TraitsKey + Function->LongNames->Link), Found);
+    llvm::to_integer(Project.ask(TraitsKey + Function->LongNames->Link), Found);
   return Found;
 }
 
@@ -147,8 +162,8 @@ const std::optional<Holding> &Program::holdingOf(VariableRef Place) {
   if (Known)
     return *Known;
   Known = std::make_unique<std::optional<Holding>>();
-  if (Project && (Place->Owner || Place->IsExternal) && !Place->IsForeign)
-    *Known = Holding::parse(ask(HoldingKey + Place->LongNames->Link));
+  if (Project.hasProject() && (Place->Owner || Place->IsExternal) && !Place->IsForeign)
+    *Known = Holding::parse(Project.ask(HoldingKey + Place->LongNames->Link));
   return *Known;
 }
 

@@ -5,18 +5,30 @@
 #pragma once
 
 #include "checks/ir/Module.h"
+#include "checks/link/CallGraph.h"
 #include "checks/link/Knowledge.h"
 #include "checks/link/Library.h"
 #include "checks/link/LinkedCode.h"
 #include "checks/link/Summary.h"
+#include "checks/link/Symbols.h"
 #include <memory>
 
 namespace mpilint {
 
 class Program {
 public:
-  Program(const ir::Module &Form, const Knowledge *Project)
-      : Form(Form), Machine(Form.Machine), Project(Project) {}
+  /// A unit with a main is linked with the stored modules of the project, if it has any. So is any
+  /// other with \p JoinsMain, which takes its main from there.
+  Program(ir::Module &Form, const Knowledge *Known, bool JoinsMain = false);
+
+  /// Null in a library.
+  FunctionRef main() const { return Main; }
+  bool isLinked() const { return Linker.has_value(); }
+
+  /// The definition that a name stands for, which may be in another unit. A function that the user
+  /// has described, or that has no stored code, stands for itself. Null for null.
+  FunctionRef resolve(FunctionRef Function);
+  VariableRef resolve(VariableRef Global) { return Linker ? Linker->resolve(Global) : Global; }
 
   const ir::Outline &outlineOf(FunctionRef Definition) { return *notesOn(Definition).Mentions; }
   /// The calls in a body that are MPI's, directly or through a known wrapper.
@@ -26,9 +38,9 @@ public:
   /// Those of the functions seen so far that assign a member or global.
   std::vector<FunctionRef> functionsAssigning(VariableRef Place) const;
   /// Everything that a call may involve; a null function is one called through a pointer.
-  Traits traitsOf(FunctionRef Function);
-  /// \p Root and the definitions that it can call.
-  std::vector<FunctionRef> reachableFrom(FunctionRef Root);
+  Traits traitsOf(FunctionRef Function) { return Calls.traitsOf(Function); }
+  /// Those of a function that has no body here.
+  Traits declaredTraits(FunctionRef Function);
   const LinkedCode &codeOf(FunctionRef Definition);
 
   /// Whether this or any other unit of the project has a function's body.
@@ -44,8 +56,6 @@ public:
   const std::optional<Holding> &holdingOf(VariableRef Place);
   /// Adds a fact about this unit's own places, as though the project had supplied it.
   void assumeHolding(VariableRef Place, std::optional<Holding> Held);
-  /// Each question put to the project, with its answer.
-  const Facts &questions() const { return Asked; }
 
   /// The value that the unit's code has used for an integer constant of MPI.
   std::optional<int64_t> numberOf(Constant Name) const;
@@ -58,6 +68,8 @@ public:
 
   const ir::Module &Form;
   const ir::Target &Machine;
+  Inquiry Project;
+  CallGraph Calls{*this};
 
 private:
   struct Notes {
@@ -66,14 +78,14 @@ private:
     std::unique_ptr<LinkedCode> Linked;
   };
   Notes &notesOn(FunctionRef Definition);
-  Traits declaredTraits(FunctionRef Function);
-  std::string ask(const llvm::Twine &Question);
+  bool isSourceless(FunctionRef Function);
 
-  const Knowledge *Project;
-  Facts Asked;
+  FunctionRef Main;
+  std::optional<Symbols> Linker;
+  llvm::DenseMap<FunctionRef, FunctionRef> Resolved;
   llvm::DenseMap<FunctionRef, std::unique_ptr<Notes>> Definitions;
   llvm::DenseMap<FunctionRef, std::unique_ptr<Summary>> Summaries;
-  llvm::DenseMap<FunctionRef, Traits> KnownTraits;
+
   llvm::DenseMap<VariableRef, std::unique_ptr<std::optional<Holding>>> Holdings;
   llvm::DenseMap<VariableRef, bool> Borrowed;
   llvm::DenseMap<const void *, uint32_t> Numbering;

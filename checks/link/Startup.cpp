@@ -133,11 +133,12 @@ private:
 LinkedCode startupOf(Program &Unit, FunctionRef Entry) {
   llvm::SetVector<VariableRef> Globals;
   if (Entry->IsMain)
-    Globals.insert(Unit.Form.Globals.begin(), Unit.Form.Globals.end());
-  for (FunctionRef Definition : Unit.reachableFrom(Entry))
+    for (VariableRef Each : Unit.Form.Globals)
+      Globals.insert(Unit.resolve(Each));
+  for (FunctionRef Definition : Unit.Calls.reachableFrom(Entry))
     for (VariableRef Each : Unit.outlineOf(Definition).Globals)
       if (Entry->IsMain || Each->IsImmutable)
-        Globals.insert(Each);
+        Globals.insert(Unit.resolve(Each));
   Startup Around(Entry);
   for (VariableRef Each : Globals)
     Around.initialize(Each);

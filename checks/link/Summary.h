@@ -80,6 +80,8 @@ struct Summary {
 /// The keys of facts, which are also the questions. Names are qualified and, in C++, typed.
 inline constexpr llvm::StringLiteral SummaryKey = "function ", HoldingKey = "place ",
                                      CallsKey = "calls ", TraitsKey = "traits ",
-                                     DefinedKey = "defined ";
+                                     DefinedKey = "defined ", CodeKey = "code ",
+                                     StorageKey = "storage ", FateKey = "fate ",
+                                     NeverKey = "never ", BlamedKey = "blamed ";
 
 } // namespace mpilint

@@ -20,6 +20,14 @@ std::optional<ProcessCounts> ProcessCounts::parse(llvm::StringRef Spec) {
   if (Counts.Spans.empty())
     return std::nullopt;
   llvm::sort(Counts.Spans);
+  // Neighbours become one, so that a long list is quick to search.
+  size_t Last = 0;
+  for (auto [Low, High] : Counts.Spans)
+    if (Low <= Counts.Spans[Last].second + 1)
+      Counts.Spans[Last].second = std::max(Counts.Spans[Last].second, High);
+    else
+      Counts.Spans[++Last] = {Low, High};
+  Counts.Spans.truncate(Last + 1);
   return Counts;
 }
 

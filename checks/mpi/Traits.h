@@ -17,6 +17,8 @@ enum Trait : uint16_t {
   Allocates = 1 << 8,
   Indirect = 1 << 9, ///< Calls through a function pointer, as callbacks are.
   Locks = 1 << 10,   ///< Keeps other threads out.
+  /// Calls a function that has no source in a whole program, and no way to reach a communicator.
+  Sourceless = 1 << 11,
 };
 using Traits = uint16_t;
 

@@ -1,5 +1,6 @@
 #include "checks/replay/Choices.h"
 #include "checks/replay/World.h"
+#include "llvm/ADT/Sequence.h"
 
 namespace mpilint {
 
@@ -55,6 +56,48 @@ static bool isShifted(const Evaluator &Flow, Term Mine, Term Theirs) {
          llvm::is_contained(Flow.arguments(), Value::number(A.Left));
 }
 
+/// Whether the ranks that have not come to a loop's test are still in an earlier trip. However
+/// the test went, the others have then finished that trip without them.
+static bool othersLagBehind(const World &Run, const Choice &Test) {
+  const auto &[Seed, Trips] = Test.Loop;
+  if (Trips.empty() || (Test.Holds.any() && Test.Fails.any()))
+    return false;
+  auto IsEarlier = [&](const Frame &Each) {
+    const size_t Last = Trips.size() - 1;
+    return Each.Seed == Seed && Each.Trips.size() > Last &&
+           llvm::equal(llvm::ArrayRef(Each.Trips).take_front(Last),
+                       llvm::ArrayRef(Trips).take_front(Last)) &&
+           Each.Trips[Last].Loop == Trips[Last].Loop && Each.Trips[Last].Count < Trips[Last].Count;
+  };
+  return llvm::all_of(llvm::seq(Run.size()), [&](int Rank) {
+    return Test.Holds[Rank] || Test.Fails[Rank] || llvm::any_of(Run[Rank].S.Frames, IsEarlier);
+  });
+}
+
+static bool holds(const State &S, const Atom *Symbol) {
+  const auto IsIt = [&](const Value &Each) { return Each.Amount.atom() == Symbol; };
+  return llvm::any_of(S.Frames,
+                      [&](const Frame &Each) { return llvm::any_of(*Each.Registers, IsIt); }) ||
+         llvm::any_of(S.Blocks, [&](const auto &Each) {
+           return llvm::any_of(Each.second->Cells,
+                               [&](const Cell &One) { return IsIt(One.Holds); });
+         });
+}
+
+/// Whether a guess is about numbers that were read, and that every rank has under the same name.
+/// The guards then keep all ranks' guesses about them in line.
+static bool isCommonInput(const World &Run, const Choice &Guess) {
+  bool IsCommon = Run.Flow.isWholeProgram() && Guess.SameTerm && Guess.Condition.has(Read) &&
+                  !Guess.Condition.has(Uninterpreted);
+  forEachAtom(Guess.Condition, [&](const Atom &Each) {
+    IsCommon =
+        IsCommon && (!Each.isSymbol() || llvm::all_of(Run.processes(), [&](const Process &Any) {
+          return holds(Any.S, &Each);
+        }));
+  });
+  return IsCommon;
+}
+
 void BranchChooser::take(World &Run, int Rank, Term Condition, bool Holds, bool Guessed) {
   Evaluator &Flow = Run.Flow;
   State &S = Run[Rank].S;
@@ -66,9 +109,13 @@ void BranchChooser::take(World &Run, int Rank, Term Condition, bool Holds, bool 
   Made.SameTerm &= Made.Condition == Condition;
   Made.Shifted |= isShifted(Flow, Condition, Made.Condition);
   Made.Order = ++ChoicesMade;
+  if (isLoopTest(Top))
+    Made.Loop = {Top.Seed, Top.Trips};
   if (Guessed && !isInput(Condition) && !Condition.has(Varies)) {
     auto [Then, Else] = armsOf(Flow.Unit, Top);
     Made.Guessed = true;
+    Made.Readers[Rank] = Condition.has(Read) && Flow.isWholeProgram();
+    Made.HasOtherGuess |= !Made.Readers[Rank];
     Made.Skips |= Holds ? Else : Then;
     Made.Controls = Top.region().Involves;
     Made.MayBeRank |= (Condition.has(Supplied) || !Flow.isWholeProgram()) &&
@@ -94,14 +141,18 @@ bool BranchChooser::choose(World &Run, int Rank, Term Condition) {
   const Choice Before = Choices.lookup(Top.instance());
   bool IsFree = isInput(Condition) || Condition.has(Varies) ||
                 isShifted(Run.Flow, Condition, Before.Condition);
-  if (!IsFree && (Before.Holds | Before.Fails).any())
+  const bool KnowsMore = Condition.has(Read) && !Before.Guessed;
+  if (!IsFree && !KnowsMore && (Before.Holds | Before.Fails).any())
     return Before.Holds.any();
   Key Site = mix(Top.Runs->Number, Top.Pc);
   auto Side = [&](bool Holds) { return mix(Site, Holds, IsFree ? std::min(Rank, 1) : 0); };
   auto Aborts = [&](bool Holds) { return Shared.AbortingSides.contains(Side(Holds)); };
   auto &[Count, Usual] =
       Visited.try_emplace({Rank, Site}, Visits{.Usual = !Aborts(true)}).first->second;
-  bool TriesOther = Count++ % (UndecidedTrips + 1) == UndecidedTrips && !Aborts(!Usual);
+  const unsigned Trips = isLoopTest(Top) && Run.Loops.hasPeriod(Run[Rank].S)
+                             ? LongLoops::TripsForPeriod
+                             : UndecidedTrips;
+  bool TriesOther = Count++ % (Trips + 1) == Trips && !Aborts(!Usual);
   bool Holds = TriesOther ? !Usual : Usual;
   Shared.TakenSides.insert(Side(Holds));
   if (Shared.TakenSides.insert(Side(!Holds)).second) {
@@ -129,14 +180,21 @@ void BranchChooser::forgetHarmless(World &Run) {
 
 void BranchChooser::noteAbort(World &Run) const { Run.Shared.AbortingSides.insert(LastSide); }
 
-bool BranchChooser::isDoubtful(Trait Concerned, int Processes) const {
+bool BranchChooser::isDoubtful(const World &Run, Trait Concerned) const {
   assert(Concerned == Messages || Concerned == Collectives);
   if (HasDroppedPaths)
     return true;
   return llvm::any_of(llvm::make_second_range(Choices), [&](const Choice &Each) {
     if (!Each.Guessed || (Each.Shifted && Concerned == Collectives))
       return false;
-    bool Together = std::cmp_equal(std::max(Each.Holds.count(), Each.Fails.count()), Processes);
+    if (Concerned == Messages && isCommonInput(Run, Each))
+      return false;
+    // One rank has read a value, and the others go by one that they know: it was never passed on.
+    if (Each.Readers.count() == 1 && !Each.HasOtherGuess && Each.Holds.any() && Each.Fails.any() &&
+        (Each.Readers == Each.Holds || Each.Readers == Each.Fails))
+      return false;
+    bool Together = std::cmp_equal(std::max(Each.Holds.count(), Each.Fails.count()), Run.size()) ||
+                    (Concerned == Collectives && othersLagBehind(Run, Each));
     if (Concerned == Messages)
       return Each.MayBeRank ||
              ((Each.Controls & (Messages | Leaves)) && !(Together && Each.SameTerm));

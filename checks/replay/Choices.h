@@ -17,6 +17,8 @@ struct Choice {
   NodeRef Node;
   FunctionRef In;
   ProcessSet Holds, Fails;
+  ProcessSet Readers; ///< Those that guessed, about a value that they have read.
+  bool HasOtherGuess = false;
   bool Guessed = false, SameTerm = true;
   bool Shifted = false; ///< The ranks compare one argument with different numbers.
   Traits Skips = 0;     ///< What the side not taken involves.
@@ -24,14 +26,19 @@ struct Choice {
   /// It steers messages by a value that a caller may have made from the rank.
   bool MayBeRank = false;
   unsigned Order = 0;
+  /// Of a loop's test: the Seed and Trips of its frame.
+  std::pair<Key, llvm::SmallVector<Frame::Trip, 3>> Loop;
 };
 
 class BranchChooser {
 public:
   /// Takes a side of the rank's current instruction, and chooses it unless it is \p Known.
   void follow(World &Run, int Rank, Term Condition, std::optional<bool> Known);
+
   /// A rank has gone on with only some of its paths.
   void noteDroppedPaths() { HasDroppedPaths = true; }
+  /// The run only tries another way that one rank may go.
+  void noteDetour() { IsDetour = true; }
   /// All ranks are in step again, so most guesses so far have done no harm to what follows.
   void forgetHarmless(World &Run);
   /// The run aborts, so later ones avoid the side that it chose last.
@@ -41,7 +48,7 @@ public:
   /// Whether the run only tries the other side of a guess.
   bool isDetour() const { return IsDetour; }
   /// Whether a guess may have made up a fault in calls of this kind: Messages or Collectives.
-  bool isDoubtful(Trait Concerned, int Processes) const;
+  bool isDoubtful(const World &Run, Trait Concerned) const;
   /// The last branch on which two ranks parted, or null.
   const Choice *divergence(int A, int B) const;
 

@@ -7,8 +7,19 @@
 
 namespace mpilint {
 
-static bool differ(const Signature &A, const Signature &B) {
-  return !llvm::is_contained({Signature::Unknown, Signature::Same}, A.against(B));
+/// One rank has read a variable, and the other still has its default.
+static bool isReadByOne(const Signature &Reader, const Signature &Other) {
+  const VariableRef Count = ir::variableOf(Reader.Written);
+  return Count && Count == ir::variableOf(Other.Written) && Reader.Copies < 0 &&
+         Reader.Count.atom() && Reader.Count.has(Read) && Other.Count.isConstant() && Reader.Type &&
+         Reader.Type == Other.Type;
+}
+
+static bool differ(World &Run, const Signature &A, const Signature &B) {
+  if (Run.Flow.isWholeProgram() && (isReadByOne(A, B) || isReadByOne(B, A)))
+    return true;
+  return !llvm::is_contained({Signature::Unknown, Signature::Same},
+                             fitOf(Run.Flow, Run.Inputs, A, B));
 }
 
 /// The data of \p A and of \p B, if those do not fit.
@@ -23,7 +34,7 @@ static std::optional<std::pair<Signature, Signature>> mismatchOf(World &Run, con
   };
   if (reduces(Proc) || Proc.is(Action::Bcast)) {
     Signature Mine = DataOf(A, Out, 0), Theirs = DataOf(B, Out, 0);
-    return differ(Mine, Theirs) ? std::optional(std::pair(Mine, Theirs)) : std::nullopt;
+    return differ(Run, Mine, Theirs) ? std::optional(std::pair(Mine, Theirs)) : std::nullopt;
   }
   for (bool ASends : {true, false}) {
     const Operation &From = ASends ? A : B, &To = ASends ? B : A;
@@ -31,7 +42,7 @@ static std::optional<std::pair<Signature, Signature>> mismatchOf(World &Run, con
         (*To.Call)[In.Buffer].Name == Mpi_IN_PLACE)
       continue;
     Signature Sent = DataOf(From, Out, To.rank()), Expected = DataOf(To, In, From.rank());
-    if (differ(Sent, Expected))
+    if (differ(Run, Sent, Expected))
       return ASends ? std::pair(Sent, Expected) : std::pair(Expected, Sent);
   }
   return std::nullopt;

@@ -12,10 +12,21 @@ static bool hasUnseenCalls(const World &Run) {
   return llvm::any_of(Run.processes(), [](const Process &Each) { return Each.S.UnseenCalls; });
 }
 
-void Diagnosis::noteInStep(const World &Run) {
+void Diagnosis::noteInStep(World &Run) {
   InStep.clear();
-  for (const Process &Each : Run.processes())
+  for (Process &Each : Run.processes()) {
     InStep.push_back(Each.S.UnseenCalls);
+    Each.S.SourcelessCalls = 0;
+    Each.Thrown = {};
+  }
+}
+
+/// A function with no source may be in a file that was left out, and make the call that is missed.
+static bool mayBeSourceless(const World &Run, const Fault &Found) {
+  const Key Absent = Run[Found.There.Rank].S.SourcelessCalls;
+  return llvm::is_contained({Fault::CollectiveSkipped, Fault::NoPartner, Fault::NeverReceived},
+                            Found.Is) &&
+         Absent && Absent != Run[Found.Here.Rank].S.SourcelessCalls;
 }
 
 bool Diagnosis::mayBeUnseenCode(const World &Run, const Fault &Found) const {
@@ -32,12 +43,24 @@ bool Diagnosis::mayBeUnseenCode(const World &Run, const Fault &Found) const {
 static bool mayBeGuess(const World &Run, const Fault &Found) {
   if (isLocal(Found))
     return Run.Branches.hasGuessed();
-  return Run.Branches.isDoubtful(isOfCollective(Found) ? Collectives : Messages, Run.size());
+  if (isOfCollective(Found))
+    return Run.Branches.isDoubtful(Run, Collectives);
+  const auto IsInCollective = [](const Stand &Each) {
+    return Each.Posted && Each.Posted->Proc->Collective;
+  };
+  const bool HasCollective =
+      Found.Is == Fault::Cycle &&
+      (IsInCollective(Found.There) || llvm::any_of(Found.Others, IsInCollective));
+  return Run.Branches.isDoubtful(Run, Messages) ||
+         (HasCollective && Run.Branches.isDoubtful(Run, Collectives));
 }
 
 std::optional<Fault> Diagnosis::describe(const World &Run, Fault Found) const {
-  if (mayBeUnseenCode(Run, Found) || mayBeGuess(Run, Found))
+  if (mayBeUnseenCode(Run, Found) || mayBeSourceless(Run, Found) || mayBeGuess(Run, Found))
     return std::nullopt;
+  for (Stand *Each : {&Found.Here, &Found.There})
+    Each->Thrown =
+        Each == &Found.Here || Each->Rank != Found.Here.Rank ? Run[Each->Rank].Thrown : Location();
   Found.Processes = Run.size();
   Found.Wildcard = Run.Mail.wildcard();
   if (const Choice *Parting = Run.Branches.divergence(Found.Here.Rank, Found.There.Rank)) {

@@ -26,7 +26,7 @@ public:
   void conclude(World &Run) const;
 
   /// All ranks have met, so what unseen code did before cannot have parted them.
-  void noteInStep(const World &Run);
+  void noteInStep(World &Run);
   void noteReceived(const Operation &Send) {
     if (Send.Posted == Unreceived)
       Unreceived = nullptr;

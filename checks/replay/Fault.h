@@ -19,6 +19,7 @@ struct Stand {
   std::optional<int> WaitsFor;
   bool IsSending = false;
   Signature Data;
+  Location Thrown; ///< The last exception that it has caught.
 };
 
 struct Fault {

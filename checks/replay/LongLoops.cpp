@@ -14,11 +14,45 @@ static const Loop &innermostLoop(const State &S) {
 
 static Key nameOfLoop(const State &S) { return mix(S.top().Seed, innermostLoop(S).Head); }
 
+void LongLoops::noteRemainder(const State &S) {
+  const Instruction &Step = S.top().current();
+  const std::optional<int64_t> Dividend = S.top()[Step.A].constant(),
+                               Divisor = S.top()[Step.B].constant();
+  if (!Dividend || Divisor <= Period)
+    return;
+  for (const Frame &Each : S.Frames)
+    for (const Frame::Trip &Trip : Each.Trips)
+      if (const Loop &Around = Each.Runs->Loops[Trip.Loop];
+          Around.Counter != NoReg && Around.Step == 1 && Trip.Count == 1 &&
+          std::abs(Each[Around.Counter].constant().value_or(Range::Max / 2) - *Dividend) <= 1)
+        Periods.try_emplace(mix(Each.Seed, Around.Head), Periodic{*Divisor});
+}
+
+bool LongLoops::hasPeriod(const State &S) const { return Periods.contains(nameOfLoop(S)); }
+
+/// Nothing unless it is worth the loss of what the loop changes.
+std::optional<int64_t> LongLoops::tripsToSkip(World &Run, const State &S) const {
+  const Loop &Around = innermostLoop(S);
+  const std::optional<int64_t> Left = Run.Flow.Loops.tripsLeft(S, Around);
+  if (const Periodic Known = Periods.lookup(nameOfLoop(S)); Known.Length && !Known.Skipped) {
+    const int64_t Distance =
+        Known.Length - Period - S.top()[Around.Counter].constant().value_or(Known.Length);
+    if (Distance >= TripsBeforeSkipping &&
+        Left.value_or(Range::Max) > std::max(Distance + TripsBeforeSkipping, WorthSkipping))
+      return Distance / Period * Period;
+  }
+  return Left >= WorthSkipping ? std::optional((*Left - Period) / Period * Period) : std::nullopt;
+}
+
 void LongLoops::noteTrip(World &Run, int Rank) {
   const State &S = Run[Rank].S;
+  const int64_t Skipped = Periods.lookup(nameOfLoop(S)).Skipped;
   int64_t Count = S.top().Trips.back().Count;
+  // Once at its period, the loop is like a new one.
+  if (Skipped && Count > Skipped + TripsBeforeSkipping)
+    Count -= Skipped + TripsBeforeSkipping;
   if ((Count != TripsBeforeSkipping && Count != TripsBeforeSkipping - Period) ||
-      Run.Flow.Loops.tripsLeft(S, innermostLoop(S)).value_or(0) < WorthSkipping)
+      !tripsToSkip(Run, S))
     return;
   if (Count < TripsBeforeSkipping)
     EarlierTrips[{Rank, nameOfLoop(S)}] = std::make_shared<State>(S);
@@ -69,7 +103,7 @@ bool LongLoops::releaseParked(World &Run) {
       CanSkip &= Each.isOver();
       continue;
     }
-    std::optional<int64_t> Left = Run.Flow.Loops.tripsLeft(Each.S, innermostLoop(Each.S));
+    std::optional<int64_t> Left = tripsToSkip(Run, Each.S);
     CanSkip &= Left && (!Any || Left == Common);
     Common = Left;
     Any = true;
@@ -77,8 +111,11 @@ bool LongLoops::releaseParked(World &Run) {
   for (int Rank = 0; Rank < Run.size(); ++Rank)
     if (Run[Rank].Is == Process::Parked) {
       Run[Rank].Is = Process::Running;
-      if (CanSkip)
-        skipTrips(Run, Rank, llvm::divideFloorSigned(*Common - Period, Period) * Period);
+      if (!CanSkip)
+        continue;
+      skipTrips(Run, Rank, *Common);
+      if (auto Known = Periods.find(nameOfLoop(Run[Rank].S)); Known != Periods.end())
+        Known->second.Skipped = *Common;
     }
   return Any;
 }

@@ -127,7 +127,7 @@ static void match(World &Run, unsigned SendId, unsigned ReceiveId) {
   if (Send.Call->Proc->is(Action::Ssend))
     Send.Time = ReceivePosted;
   Run.Past.noteDelivery(Send.Posted, Receive.Posted);
-  Signature::Fit Fit = Send.Data.against(Receive.Data);
+  Signature::Fit Fit = fitOf(Run.Flow, Run.Inputs, Send.Data, Receive.Data);
   if (Fit == Signature::Longer || Fit == Signature::Different)
     return Run.Verdict.report(
         Run, {.Is = Fit == Signature::Longer ? Fault::Truncated : Fault::TypeDiffers,

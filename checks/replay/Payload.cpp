@@ -15,8 +15,33 @@ Signature signatureOf(Evaluator &Flow, const State &S, const MpiCall &Call, cons
   Value Count = countOf(Flow, S, Call, Side, Peer);
   Value Type =
       Side.Types != Absent ? Flow.Operands.handleAt(S, Call, Side.Types, Peer) : Call[Side.Type];
-  Range Copies = S.Path.rangeOf(Flow.Pool, Flow.Objects.identity(S, Count));
-  return {Flow.Datatypes.typeMap(S, Type), Copies.Low == Copies.High ? Copies.Low : -1};
+  const Term Amount = Flow.Objects.identity(S, Count);
+  const Range Copies = S.Path.rangeOf(Flow.Pool, Amount);
+  return {Flow.Datatypes.typeMap(S, Type), Copies.Low == Copies.High ? Copies.Low : -1, Amount,
+          Call.node(Side.Count)};
+}
+
+Signature::Fit fitOf(Evaluator &Flow, Guards Inputs, const Signature &Sent,
+                     const Signature &Received) {
+  if ((Sent.Copies >= 0 && Received.Copies >= 0) || !Sent.Type || !Received.Type ||
+      !Flow.isWholeProgram())
+    return Sent.against(Received);
+  TermPool &Pool = Flow.Pool;
+  // A count that is not known is not zero on every run.
+  for (const Signature *Each : {&Sent, &Received}) {
+    if (Inputs.rangeOf(Pool, Each->Count).High < 1 || !Each->Type->Size.isConstant() ||
+        Each->Type->Element == Mpi_PACKED)
+      return Signature::Unknown;
+    Inputs.assume(Pool, Pool.less(0, Each->Count));
+  }
+  if (Signature{Sent.Type, 1}.against({Received.Type, 1}) == Signature::Different)
+    return Signature::Different;
+  const Term Excess = Pool.subtract(Pool.multiply(Sent.Count, Sent.Type->Size),
+                                    Pool.multiply(Received.Count, Received.Type->Size));
+  const Range Bytes = Inputs.rangeOf(Pool, Excess);
+  if (Bytes.contains(0))
+    return Signature::Unknown;
+  return Bytes.Low > 0 ? Signature::Longer : Signature::Shorter;
 }
 
 bool isContiguous(Evaluator &Flow, const Signature &Data) {

@@ -13,4 +13,8 @@ bool isContiguous(Evaluator &Flow, const Signature &Data);
 /// What is known of a buffer, as far as it can mean anything to another process.
 Snapshot contentsOf(Evaluator &Flow, const State &S, const Value &Buffer, const Signature &Data);
 
+/// Like Signature::against, but also for counts that are the same function of unknown inputs.
+Signature::Fit fitOf(Evaluator &Flow, Guards Inputs, const Signature &Sent,
+                     const Signature &Received);
+
 } // namespace mpilint

@@ -61,6 +61,18 @@ static void clearWildcards(std::vector<Fault> &Faults) {
     Each.Wildcard.reset();
 }
 
+/// A collective that some ranks skip also leaves them waiting elsewhere, in runs that go on longer.
+static void dropConsequences(std::vector<Fault> &Faults) {
+  llvm::DenseSet<Location> Skipped;
+  for (const Fault &Each : Faults)
+    if (Each.Is == Fault::CollectiveSkipped)
+      Skipped.insert(Each.Here.Loc);
+  llvm::erase_if(Faults, [&](const Fault &Each) {
+    return Each.Is == Fault::Cycle &&
+           (Skipped.contains(Each.Here.Loc) || Skipped.contains(Each.There.Loc));
+  });
+}
+
 ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps,
                     llvm::raw_ostream *Trace) {
   AccessWatcher Accesses;
@@ -84,14 +96,17 @@ ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int6
   Exploration Shared{Flow, Plan};
   Shared.Pending.emplace_back(Shared, Plan.communicator(Flow), Processes, Trace);
   for (unsigned Number = 1; !Shared.Pending.empty() && !Flow.Work.exhausted(); ++Number) {
-    World Next = std::move(Shared.Pending.back());
-    Shared.Pending.pop_back();
+    // The earliest choices are those about the arguments, whose defaults give the most known
+    // values.
+    World Next = std::move(Shared.Pending.front());
+    Shared.Pending.pop_front();
     Accesses.Running = &Next;
     Next.Trace.begin(Number, Next.Branches.isDetour());
     runToEnd(Next);
   }
   if (!Shared.SomeRunSucceeds)
     clearWildcards(Shared.Faults);
+  dropConsequences(Shared.Faults);
   if (Trace) {
     if (!Shared.Pending.empty())
       *Trace << "  runs left out for the budget: " << Shared.Pending.size() << '\n';

@@ -30,12 +30,16 @@ public:
   bool needsMoreRanks(const Evaluator &Flow) const;
   Key communicator(Evaluator &Flow) const;
 
+  /// Whether each rank decides a frame's current branch by its own data.
+  bool isDecidedApart(const Frame &Top) const { return ByOwnData.lookup(&Top.current()); }
+
   bool Sends = false, Receives = false;
   bool PollsWindows = false; ///< It calls MPI_Win_sync, as a loop that waits for an update does.
 
 private:
   void noteRanks(Term Dependent);
 
+  llvm::DenseMap<const Instruction *, bool> ByOwnData;
   Key Focus = 0, Used = 0;
   bool RanksDiffer = false, Communicates = false, SendsMessages = false, MakesCommunicator = false;
   llvm::SmallSetVector<int64_t, 8> Named, NamedSizes;

@@ -16,6 +16,7 @@ static void stepOver(World &Run, int Rank, unsigned End) {
   unsigned Begin = S.top().Pc;
   Flow.Work.chargeFor(S);
   Run.Inputs = S.Path;
+  Flow.Walk.Thrown.clear();
   Frontier Waiting;
   Waiting[Begin].push_back(S);
   Flow.Walk.explore(Waiting, Begin, End);
@@ -23,7 +24,8 @@ static void stepOver(World &Run, int Rank, unsigned End) {
     return Run.stopAtBudget();
   std::erase_if(Waiting, [](const auto &Each) { return Each.second.empty(); });
   if (Waiting.empty())
-    return Run.Verdict.aborted(Run, Rank);
+    return Run.Throws.endOrCatch(Run, Rank, std::move(Flow.Walk.Thrown));
+  Run.Throws.tryOtherwise(Run, Rank, std::move(Flow.Walk.Thrown));
   if (Waiting.size() > 1) {
     Run.Trace.step(Rank, S, "follows one of several ways out of this statement");
     Run.Branches.noteDroppedPaths();
@@ -39,28 +41,46 @@ static void stepCall(World &Run, int Rank) {
   bool Communicates = Flow.Unit.traitsOf(Callee) & Communicating;
   if (const MpiCall *Call = Communicates ? Flow.Calls.asMpiCall(S, Callee) : nullptr)
     return beginCall(Run, Rank, *Call);
-  if (const LinkedCode *Inner =
-          Communicates || S.Frames.size() == 1 ? Flow.Calls.codeToEnter(S, Callee) : nullptr)
+  // In a program's helpers too, a condition on the input is better followed than merged.
+  const bool Follows =
+      Communicates || S.Frames.size() == 1 || (Flow.isWholeProgram() && !Flow.Work.inHurry());
+  if (const LinkedCode *Inner = Follows ? Flow.Calls.codeToEnter(S, Callee) : nullptr)
     return Flow.Calls.enter(S, *Inner);
   Flow.Work.chargeFor(S);
   Paths Here{S};
+  Flow.Walk.Thrown.clear();
   Flow.Walk.call(Here);
   if (Here.empty())
-    return Flow.Work.exhausted() ? Run.stopAtBudget() : Run.Verdict.aborted(Run, Rank);
+    return Flow.Work.exhausted() ? Run.stopAtBudget()
+                                 : Run.Throws.endOrCatch(Run, Rank, std::move(Flow.Walk.Thrown));
+  Run.Throws.tryOtherwise(Run, Rank, std::move(Flow.Walk.Thrown));
   goOnAsOne(Flow, S, std::move(Here));
   ++S.top().Pc;
+}
+
+/// Whether the current function is one that does not communicate.
+static bool isInHelper(const State &S) {
+  return S.Frames.size() > 2 && !(S.top().Runs->Regions.front().Involves & Communicating);
+}
+
+/// All the ways out of a region meet at the end of a helper.
+static unsigned endOfStep(const State &S, const Region &Over) {
+  return isInHelper(S) && (Over.Involves & Leaves) ? S.top().Runs->end() : Over.End;
 }
 
 static void stepBranch(World &Run, int Rank) {
   State &S = Run[Rank].S;
   const Region &Around = S.top().region();
   Term Condition = Run.Flow.Walk.condition(S);
+  // Ranks that forget their data in the same way give it the same name.
+  if (!Condition.isConstant() && !isInput(Condition) && Run.Shared.Plan.isDecidedApart(S.top()))
+    Condition = Run.Flow.Pool.symbol(mix(Condition.key(), Rank), Varies, {0, 1});
   std::optional<bool> Known = S.Path.decide(Run.Flow.Pool, Condition);
-  bool Matters = Around.Involves & (Communicating | Leaves);
+  bool Matters = Around.Involves & (isInHelper(S) ? Communicating : Communicating | Leaves);
   if (Known && !Matters)
     return leaveBranch(S.top(), *Known);
   if (!Matters && (!isInput(Condition) || Run.Flow.Work.inHurry()))
-    return stepOver(Run, Rank, Around.End);
+    return stepOver(Run, Rank, endOfStep(S, Around));
   Run.Branches.follow(Run, Rank, Condition, Known);
 }
 
@@ -69,7 +89,7 @@ static void stepLoopEnter(World &Run, int Rank) {
   auto Index = static_cast<unsigned>(Top.current().Imm);
   const Loop &Around = Top.Runs->Loops[Index];
   if (!(Top.Runs->Regions[Around.Region].Involves & Communicating))
-    return stepOver(Run, Rank, Around.Exit);
+    return stepOver(Run, Rank, endOfStep(Run[Rank].S, Top.Runs->Regions[Around.Region]));
   Top.Trips.push_back({Index, 0});
   ++Top.Pc;
 }
@@ -85,6 +105,10 @@ static void stepLoopBack(World &Run, int Rank) {
 
 static void leaveFunction(World &Run, int Rank) {
   State &S = Run[Rank].S;
+  // To leave with MPI running, after an exception, is to give up; the launcher ends the others.
+  if (S.Frames.size() == 1 && Run[Rank].Thrown.isValid() && Run.Flow.isWholeProgram() &&
+      S.Mpi != Phase::Finalized)
+    return Run.stop("a rank has given up");
   if (S.Frames.size() == 1) {
     Run[Rank].Is = Process::Finished;
     return Run.Trace.step("rank " + llvm::Twine(Rank) + " finishes");
@@ -137,7 +161,12 @@ void advanceRank(World &Run, int Rank) {
     case Op::Call:
       stepCall(Run, Rank);
       break;
+    case Op::Halt:
+      Run.Throws.endOrCatch(Run, Rank, {S});
+      break;
     default:
+      if (Step.computes(Operator::Remainder))
+        Run.Loops.noteRemainder(S);
       if (!Flow.Steps.execute(S))
         return Run.Verdict.aborted(Run, Rank);
       ++S.top().Pc;

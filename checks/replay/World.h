@@ -8,6 +8,7 @@
 #include "checks/replay/Choices.h"
 #include "checks/replay/Collectives.h"
 #include "checks/replay/Diagnosis.h"
+#include "checks/replay/Exceptions.h"
 #include "checks/replay/LongLoops.h"
 #include "checks/replay/Messages.h"
 #include "checks/replay/OneSided.h"
@@ -23,7 +24,7 @@ struct Exploration {
   Evaluator &Flow;
   const ReplayPlan &Plan;
   std::deque<Event> Events;
-  std::vector<World> Pending;
+  std::list<World> Pending;
   llvm::DenseSet<Key> TakenSides, AbortingSides; ///< Of undecided branches.
   llvm::DenseSet<Key> Meetings; ///< Collectives at which some run had all ranks in step.
   std::vector<Fault> Faults;
@@ -34,7 +35,7 @@ struct Exploration {
 class World {
 public:
   World(Exploration &Shared, Key Communicator, int Count, llvm::raw_ostream *TraceTo);
-  /// Queues a copy, which runs later. The result is valid until the next one is queued.
+  /// Queues a copy, which runs later.
   World &fork();
 
   int size() const { return static_cast<int>(Processes.size()); }
@@ -68,6 +69,7 @@ public:
   RequestTable Requests;
   BranchChooser Branches;
   LongLoops Loops;
+  Exceptions Throws;
   MessageMatcher Mail;
   CollectiveMatcher Meetings;
   WindowCalls OneSided;

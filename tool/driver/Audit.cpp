@@ -1,6 +1,7 @@
 //===- Audit.cpp - Analysing a project until its units agree --------------===//
 
 #include "tool/driver/Audit.h"
+#include "checks/ir/Budgets.h"
 #include "tool/driver/Stages.h"
 #include "tool/report/Serialize.h"
 #include "tool/report/Wording.h"
@@ -95,6 +96,18 @@ public:
     for (const Unit &Source : Group.Units)
       if (mayBeReported(Source) || !Owner.Options.Shown.Module)
         Tasks.push_back(makeTask(Source));
+    const auto Programs =
+        count_if(Tasks, [](const Task &Each) { return Each.When == Stage::Program; });
+    // Files that are named together are one program, unless they are clearly several.
+    Learns = !Group.Database.empty() || (Tasks.size() > 1 && Programs <= 1);
+    uint64_t Bytes = 0;
+    for (const Task &Each : Tasks)
+      Bytes += Each.Size;
+    Linking Extent = Bytes <= budget::FullyLinkedBytes ? Linking::All : Linking::ShortFunctions;
+    if (!Learns || Programs == 0 || std::cmp_equal(Programs, Tasks.size()))
+      Extent = Linking::None;
+    for (Task &Each : Tasks)
+      prepare(Each, Extent);
   }
 
   void run(report::Report &Whole) {
@@ -103,7 +116,7 @@ public:
     for (const Stage Upto : {Stage::Provider, Stage::Library, Stage::Program})
       for (unsigned Round = 0; Round < MaxRoundsPerStage && runRound(Upto); ++Round)
         updateKnowledge();
-    if (learns() && Owner.Cache.savesToDisk())
+    if (!Group.Database.empty() && Owner.Cache.savesToDisk())
       saveFacts(Start);
     for (const Task &Done : Tasks) {
       const bool IsCounted = Done.Source->IsReported || includesNamedHeader(Done);
@@ -114,7 +127,6 @@ public:
   }
 
 private:
-  bool learns() const { return !Group.Database.empty(); }
   bool mayBeReported(const Unit &Source) const {
     return Source.IsReported || Owner.Sources.NamesHeaders;
   }
@@ -122,22 +134,38 @@ private:
   Task makeTask(const Unit &Source) {
     const Config &Configured = *Source.Configured;
     Task New{{Source.File, Source.Compile, Configured.Options, Configured.Headers}, &Source};
-    New.Options.LearnFacts = learns();
+
     if (mayBeReported(Source))
       New.Shown = Owner.Options.Shown;
-    New.CacheKey = Owner.Cache.keyOf(New, Configured.Identity + char(Owner.Options.Shortcuts) +
-                                              char(Owner.Options.CollectsComplaints));
 
     sys::fs::file_status Status;
     if (const std::error_code Code = sys::fs::status(Source.File, Status))
       New.Latest = std::make_shared<Outcome>(Outcome{.Failure = Code.message()});
     New.Size = Status.getSize();
-    if (learns() && is_regular_file(Status))
+    if (Group.Units.size() > 1 && is_regular_file(Status))
       if (const auto Text = MemoryBuffer::getFile(Source.File))
         New.When = stageOf((*Text)->getBuffer());
+    return New;
+  }
+
+  void prepare(Task &New, Linking Extent) {
+    const Config &Configured = *New.Source->Configured;
+    if (!Learns)
+      New.When = Stage::Library;
+    New.Options.LearnFacts = Learns;
+    New.Options.StoreModule = Extent;
+    New.CacheKey = Owner.Cache.keyOf(New, Configured.Identity + char(Owner.Options.Shortcuts) +
+                                              char(Owner.Options.CollectsComplaints));
     New.Known = &Known[{&Configured, New.When == Stage::Program}];
     New.Options.Project = &New.Known->Project;
-    return New;
+  }
+
+  /// Whether all of the project's code that a program, or else a library, could meet has been seen.
+  bool isWhole(bool ForProgram) const {
+    return Learns && !Group.LacksUnits && all_of(Tasks, [&](const Task &Each) {
+             return (ForProgram && Each.When == Stage::Program) ||
+                    (Each.Latest && Each.Latest->Failure.empty());
+           });
   }
 
   /// Two units with a main are never linked, so a program hears only from the libraries.
@@ -148,7 +176,11 @@ private:
       for (const Task &Each : Tasks)
         if (Each.Latest && !(IsProgram && Each.Latest->DefinesMain))
           Fresh.Project.add(Each.Latest->Learned);
+      Fresh.Project.IsWhole = isWhole(IsProgram);
       Configured->Declare(Fresh.Project);
+      Fresh.Project.LoadModule = [&Cache = Owner.Cache](StringRef Digest) {
+        return Cache.module(Digest);
+      };
     }
   }
 
@@ -182,8 +214,7 @@ private:
     const auto OnDone = [&](Job &Which, Outcome Result) {
       auto &Done = static_cast<Task &>(Which);
       Owner.Spent.SharedParses += !Result.SharedLogs.empty();
-      Done.Latest = std::make_shared<Outcome>(std::move(Result));
-      Owner.Cache.add(Done.CacheKey, Done.Latest);
+      Done.Latest = Owner.Cache.add(Done.CacheKey, std::move(Result));
       Owner.OnProgress(++Owner.Spent.Analyses, Total, Done.File);
     };
     runJobs(Jobs, Owner.Options, Edited, {OnSharedLog, OnDone});
@@ -211,7 +242,7 @@ private:
     for (const Task &Each : Tasks)
       Units.push_back({Each.File, Each.Latest->DefinesMain, &Each.Latest->Learned,
                        &Each.Latest->Asked, inputLogsOf(Each)});
-    store::saveFacts(Group.Database, Units, Start);
+    store::saveFacts(Group.Database, Units, isWhole(/*ForProgram=*/false), Start);
   }
 
   Auditor &Owner;
@@ -219,6 +250,7 @@ private:
   const store::Overlay &Edited;
   std::map<std::pair<const Config *, bool>, Answers> Known; ///< The flag: for programs.
   std::vector<Task> Tasks;
+  bool Learns = false;
   IncludeScanner Scanner;
   Paths Resolver;
 };

@@ -284,6 +284,8 @@ private:
       Next.MustCompile = !Asked.AllowEmpty || !isHeaderFile(Next.File);
       if (Next.IsReported || (isParsed(*Next.Compile) && !DatabasePath.empty()))
         Group.Units.push_back(std::move(Next));
+      else
+        Group.LacksUnits = true;
     }
 
     const auto Key = [](const Unit &Each) { return std::tie(Each.File, *Each.Compile); };

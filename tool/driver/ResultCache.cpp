@@ -51,7 +51,11 @@ void ResultCache::beginAudit(const store::Overlay &Edited) {
 
 std::string ResultCache::keyOf(const Job &Unit, StringRef Configuration) const {
   store::FieldWriter Key;
-  Key.text(Program).text(Configuration).number(Unit.Options.LearnFacts).text(Unit.File);
+  Key.text(Program)
+      .text(Configuration)
+      .number(Unit.Options.LearnFacts)
+      .number(static_cast<uint64_t>(Unit.Options.StoreModule))
+      .text(Unit.File);
   Key.text(Unit.Compile->Language).texts(Unit.Compile->Flags);
   return store::digest(Key.take());
 }
@@ -73,6 +77,8 @@ StringRef ResultCache::sharedLog(StringRef Digest) {
 }
 
 bool ResultCache::isCurrent(const Outcome &Result) {
+  if (!Result.Module.Digest.empty() && !Modules.has(Result.Module.Digest))
+    return false;
   return Checker->isUnchanged(Result.InputLog) && all_of(Result.SharedLogs, [&](StringRef Digest) {
            const auto [Verdict, IsNew] = LogIsCurrent.try_emplace(Digest);
            if (IsNew)
@@ -95,18 +101,23 @@ void ResultCache::save(StringRef Key, StringRef Contents) {
   BytesWritten += Contents.size();
 }
 
-void ResultCache::add(StringRef Key, std::shared_ptr<const Outcome> Result) {
+std::shared_ptr<const Outcome> ResultCache::add(StringRef Key, Outcome Fresh) {
+  if (!Fresh.Module.Bytes.empty())
+    BytesWritten +=
+        Modules.add(Fresh.Module.Digest, std::exchange(Fresh.Module.Bytes, {}), savesToDisk());
+  auto Result = std::make_shared<const Outcome>(std::move(Fresh));
   if (Result->InputLog.empty())
-    return;
+    return Result;
   History &Earlier = historyOf(Key);
-  Earlier.push_front(std::move(Result));
+  Earlier.push_front(Result);
   Earlier.resize(std::min(Earlier.size(), MaxOutcomesPerUnit));
-  if (!savesToDisk())
-    return;
-  store::FieldWriter Out;
-  for (const auto &Each : Earlier)
-    Each->write(Out);
-  save(Key, Out.take());
+  if (savesToDisk()) {
+    store::FieldWriter Out;
+    for (const auto &Each : Earlier)
+      Each->write(Out);
+    save(Key, Out.take());
+  }
+  return Result;
 }
 
 void ResultCache::addSharedLog(StringRef Log) {

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "tool/store/FactStore.h"
 #include "tool/store/Inputs.h"
 #include "tool/worker/Job.h"
 #include <deque>
@@ -35,7 +36,9 @@ public:
   std::string keyOf(const Job &Unit, llvm::StringRef Configuration) const;
 
   std::shared_ptr<const Outcome> find(llvm::StringRef Key, const Answers &Known);
-  void add(llvm::StringRef Key, std::shared_ptr<const Outcome> Result);
+  std::shared_ptr<const Outcome> add(llvm::StringRef Key, Outcome Fresh);
+  /// The bytes of an outcome's module; empty if they are lost.
+  llvm::StringRef module(llvm::StringRef Digest) { return Modules.load(Digest); }
   void addSharedLog(llvm::StringRef Log);
   /// Empty if it is not known.
   llvm::StringRef sharedLog(llvm::StringRef Digest);
@@ -55,6 +58,7 @@ private:
   std::optional<store::InputChecker> Checker;
   llvm::StringMap<History> Histories;
   llvm::StringMap<std::string> SharedLogs;
+  store::Modules Modules{OnDisk};
   llvm::StringMap<bool> LogIsCurrent;
 };
 

@@ -47,7 +47,8 @@ public:
               .Message = Found.Message,
               .Cause = Found.Cause,
               .IsPedantic = Found.IsPedantic,
-              .Function = Functions->nameAt(Loc),
+              .IsImported = Found.IsImported,
+              .Function = Found.Function.empty() ? Functions->nameAt(Loc) : Found.Function,
               .Fix = editsOf(Found.Edits)};
     addContext(W, Sources.getFileID(Loc));
     for (const mpilint::Note &N : Found.Notes)

@@ -33,10 +33,13 @@ auto checkAndPlace(const Warning &W) {
   return std::tie(W.Where.File, W.Where.Line, W.Where.Column, W.Check);
 }
 
-/// Among duplicates, an ordinary one comes first, then the one that needs the fewest processes.
+/// Among duplicates, an ordinary one comes first, then that of the code's own unit, then the one
+/// that needs the fewest processes.
 bool comesBefore(const Warning &A, const Warning &B) {
-  return std::tuple_cat(checkAndPlace(A), std::tie(A.IsPedantic, A.Ranks.Processes, A)) <
-         std::tuple_cat(checkAndPlace(B), std::tie(B.IsPedantic, B.Ranks.Processes, B));
+  return std::tuple_cat(checkAndPlace(A),
+                        std::tie(A.IsPedantic, A.IsImported, A.Ranks.Processes, A)) <
+         std::tuple_cat(checkAndPlace(B),
+                        std::tie(B.IsPedantic, B.IsImported, B.Ranks.Processes, B));
 }
 
 std::vector<Warning> distinct(std::vector<Warning> Warnings) {
@@ -46,7 +49,8 @@ std::vector<Warning> distinct(std::vector<Warning> Warnings) {
     if (Distinct.empty() || checkAndPlace(Distinct.back()) != checkAndPlace(W))
       Distinct.push_back(std::move(W));
     // A template in a header can need one fix for this unit's types and another for that unit's.
-    else if (Distinct.back().Fix != W.Fix || Distinct.back().anyFix() != W.anyFix())
+    else if (!W.IsImported &&
+             (Distinct.back().Fix != W.Fix || Distinct.back().anyFix() != W.anyFix()))
       Distinct.back().dropFix();
   }
   return Distinct;

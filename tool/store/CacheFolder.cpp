@@ -44,6 +44,8 @@ std::optional<std::string> readEntry(StringRef Key) {
   return Contents.str();
 }
 
+bool hasEntry(StringRef Key) { return !folder().empty() && sys::fs::exists(pathOf(Key)); }
+
 void writeEntry(StringRef Key, StringRef Contents) {
   // Entries quote the user's sources, so others may not read them.
   if (folder().empty() || sys::fs::create_directories(folder(), true, sys::fs::owner_all))

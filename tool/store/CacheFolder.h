@@ -15,6 +15,8 @@ namespace mpilint::store {
 std::string digest(llvm::StringRef Bytes);
 
 std::optional<std::string> readEntry(llvm::StringRef Key);
+/// Without reading it.
+bool hasEntry(llvm::StringRef Key);
 void writeEntry(llvm::StringRef Key, llvm::StringRef Contents);
 
 /// Drops the entries that were used longest ago until the rest fit in MPILINT_CACHE_SIZE.

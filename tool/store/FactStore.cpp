@@ -23,8 +23,10 @@ struct SavedUnit {
 };
 
 std::string factsKey(StringRef Database) {
-  return ("facts 3 " MPILINT_VERSION " " + Database).str();
+  return ("facts 4 " MPILINT_VERSION " " + Database).str();
 }
+
+std::string moduleKey(StringRef Digest) { return ("module " + Digest).str(); }
 
 std::string folderKey(StringRef Folder) {
   SmallString<256> RealPath;
@@ -89,6 +91,25 @@ void dropDependents(std::vector<SavedUnit> &Units, ArrayRef<SavedUnit> Stale) {
 
 } // namespace
 
+size_t Modules::add(StringRef Digest, std::string Bytes, bool Saves) {
+  const StringRef Kept = Loaded[Digest] = std::move(Bytes);
+  if (!Saves || hasEntry(moduleKey(Digest)))
+    return 0;
+  writeEntry(moduleKey(Digest), Kept);
+  return Kept.size();
+}
+
+bool Modules::has(StringRef Digest) const {
+  return Loaded.contains(Digest) || (ReadsDisk && hasEntry(moduleKey(Digest)));
+}
+
+StringRef Modules::load(StringRef Digest) {
+  const auto [Entry, IsNew] = Loaded.try_emplace(Digest);
+  if (IsNew && ReadsDisk)
+    Entry->second = readEntry(moduleKey(Digest)).value_or("");
+  return Entry->second;
+}
+
 void loadFacts(StringRef File, Knowledge &Project) {
   const std::optional<std::string> Database = readEntry(folderKey(sys::path::parent_path(File)));
   const std::optional<std::string> Entry = Database ? readEntry(factsKey(*Database)) : std::nullopt;
@@ -96,6 +117,7 @@ void loadFacts(StringRef File, Knowledge &Project) {
     return;
 
   FieldReader In(*Entry);
+  const bool WasWhole = In.number();
   const bool IsProgram = any_of(In.texts(), [&](StringRef Program) {
     return sys::path::filename(Program) == sys::path::filename(File) &&
            sys::fs::equivalent(Program, File);
@@ -112,13 +134,18 @@ void loadFacts(StringRef File, Knowledge &Project) {
     if (const bool DefinesMain = In.number(); !(IsProgram && DefinesMain))
       (IsFresh ? Fresh : Stale).push_back(Unit);
   }
+  Project.IsWhole = WasWhole && Stale.empty();
   if (!Stale.empty())
     dropDependents(Fresh, Stale);
   for (const SavedUnit &Unit : Fresh)
     Project.add(Unit.learned());
+  Project.LoadModule = [Saved = std::make_shared<Modules>()](StringRef Digest) {
+    return Saved->load(Digest);
+  };
 }
 
-void saveFacts(StringRef Database, ArrayRef<UnitFacts> Units, sys::TimePoint<> AuditStart) {
+void saveFacts(StringRef Database, ArrayRef<UnitFacts> Units, bool IsWhole,
+               sys::TimePoint<> AuditStart) {
   StringSet<> Folders;
   std::vector<std::string> Programs;
   MapVector<StringRef, StringRef> PathByRecord;
@@ -149,7 +176,7 @@ void saveFacts(StringRef Database, ArrayRef<UnitFacts> Units, sys::TimePoint<> A
   }
 
   FieldWriter Head;
-  Head.texts(Programs).number(PathByRecord.size());
+  Head.number(IsWhole).texts(Programs).number(PathByRecord.size());
   // File times can be as coarse as two seconds.
   for (const auto &[Record, Path] : PathByRecord)
     Head.text(stampOf(Path, AuditStart - std::chrono::seconds(2))).text(Record);

@@ -15,6 +15,22 @@ namespace mpilint::store {
 /// Adds nothing if there was none. Safe to call from several threads.
 void loadFacts(llvm::StringRef File, Knowledge &Project);
 
+/// Stored modules by their digest: those that were added, and else those in the cache folder.
+class Modules {
+public:
+  explicit Modules(bool ReadsDisk = true) : ReadsDisk(ReadsDisk) {}
+
+  /// Gives the number of bytes that were written to the cache folder.
+  size_t add(llvm::StringRef Digest, std::string Bytes, bool Saves);
+  bool has(llvm::StringRef Digest) const;
+  /// Empty if it is not there.
+  llvm::StringRef load(llvm::StringRef Digest);
+
+private:
+  const bool ReadsDisk;
+  llvm::StringMap<std::string> Loaded;
+};
+
 struct UnitFacts {
   llvm::StringRef File;
   bool DefinesMain = false; ///< Then its facts are not for another such unit.
@@ -24,7 +40,7 @@ struct UnitFacts {
 };
 
 /// Replaces what was saved for \p Database. No file was read before \p AuditStart.
-void saveFacts(llvm::StringRef Database, llvm::ArrayRef<UnitFacts> Units,
+void saveFacts(llvm::StringRef Database, llvm::ArrayRef<UnitFacts> Units, bool IsWhole,
                llvm::sys::TimePoint<> AuditStart);
 
 } // namespace mpilint::store

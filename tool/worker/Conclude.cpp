@@ -160,6 +160,7 @@ Outcome conclude(ASTContext &Context, const Job &Unit, const ErrorList &Compiler
 
   Done.Findings = serialize(report::convert(Result, Context, Compiler.Complaints));
   Done.Learned = std::move(Result.Learned);
+  Done.Module = std::move(Result.Stored);
   Done.Asked = std::move(Result.Asked);
   Done.DefinesMain = definesMain(Context);
   return Done;

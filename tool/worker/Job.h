@@ -55,15 +55,17 @@ struct Outcome {
   std::string InputLog;
   std::vector<std::string> SharedLogs; ///< Digests of the logs of shared parses.
   bool DefinesMain = false;
-  std::string Dump; ///< What Job::Shown asks for.
+  std::string Dump;  ///< What Job::Shown asks for.
+  StoredUnit Module; ///< The cache takes the bytes out, and keeps them by themselves.
 
   void write(store::FieldWriter &Out) const {
     Out.text(Findings).text(Failure).pairs(Learned).pairs(Asked).text(InputLog).texts(SharedLogs);
-    Out.number(DefinesMain).text(Dump);
+    Out.number(DefinesMain).text(Dump).text(Module.Digest).text(Module.Bytes);
   }
   static Outcome read(store::FieldReader &In) {
-    return {In.text().str(), In.text().str(), In.pairs(),       In.pairs(),
-            In.text().str(), In.texts(),      In.number() != 0, In.text().str()};
+    return {In.text().str(),  In.text().str(), In.pairs(),
+            In.pairs(),       In.text().str(), In.texts(),
+            In.number() != 0, In.text().str(), {In.text().str(), In.text().str()}};
   }
 };
 

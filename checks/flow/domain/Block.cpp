@@ -5,7 +5,7 @@
 
 namespace mpilint {
 
-static constexpr Marks Inherited = Ranked | Sized | Supplied;
+static constexpr Marks Inherited = Ranked | Sized | Supplied | DataOrigins;
 
 static bool endsBefore(Term Begin, int64_t Bytes, Term Start) {
   return Begin.Constant <= Start.Constant - Bytes &&
@@ -101,6 +101,13 @@ void Block::write(TermPool &Pool, const Cell &New, Spill Dropped) {
       return;
   }
   Cells.push_back(New);
+}
+
+Marks Block::dataOrigins() const {
+  Marks From = Bottom.Amount.marks();
+  for (const Cell &Each : Cells)
+    From |= Each.Holds.Amount.marks();
+  return From & DataOrigins;
 }
 
 Snapshot Block::snapshot(TermPool &Pool, int64_t Offset, int64_t Bytes) const {

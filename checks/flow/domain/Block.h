@@ -44,6 +44,8 @@ struct Block : llvm::RefCountedBase<Block> {
   Value read(TermPool &Pool, Term Offset, int64_t Bytes) const;
   void write(TermPool &Pool, const Cell &New, Spill Dropped);
   Snapshot snapshot(TermPool &Pool, int64_t Offset, int64_t Bytes) const;
+  /// Those of all that it holds.
+  Marks dataOrigins() const;
 
 private:
   void writeAnywhere(TermPool &Pool, const Cell &New, Spill Dropped);

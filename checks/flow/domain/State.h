@@ -111,6 +111,7 @@ struct Frame {
   struct Trip {
     unsigned Loop;
     int64_t Count;
+    bool operator==(const Trip &) const = default;
   };
   llvm::SmallVector<Trip, 3> Trips; ///< The loops that Pc is in, outermost first.
 
@@ -150,7 +151,8 @@ struct State {
   bool ErrorsReturn = false;  ///< The program expects some MPI calls to fail.
   bool HasMissedCode = false; ///< So nothing can be said to be missing.
   Key UnseenCalls = 0;        ///< Names the calls so far that may have communicated unseen.
-  Communicator Numbered;      ///< The one whose rank and size are numbers, if any.
+  Key SourcelessCalls = 0; ///< Likewise for those that most likely have not, since all ranks met.
+  Communicator Numbered;   ///< The one whose rank and size are numbers, if any.
 
   bool callbacksUseMpi() const {
     return Callbacks.value_or(0) & (Releases | Messages | Collectives | Unseen);

@@ -1,9 +1,9 @@
 #include "checks/flow/domain/Term.h"
 #include "checks/ir/Budgets.h"
+#include "checks/ir/Checked.h"
 #include "checks/mpi/ProcessCounts.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
-#include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/MathExtras.h"
 #include <numeric>
 
@@ -12,7 +12,7 @@ namespace mpilint {
 static std::optional<int64_t> compute(Atom::Kind Operation, int64_t Left, int64_t Right) {
   switch (Operation) {
   case Atom::Product:
-    return llvm::checkedMul(Left, Right);
+    return checkedMul(Left, Right);
   case Atom::Div:
   case Atom::Rem:
     if (Right == 0 || (Left == Range::Min && Right == -1))
@@ -29,7 +29,7 @@ static std::optional<int64_t> compute(Atom::Kind Operation, int64_t Left, int64_
   case Atom::Xor:
     return Left ^ Right;
   case Atom::Shl:
-    return Right < 0 || Right > 62 ? std::nullopt : llvm::checkedMul(Left, int64_t{1} << Right);
+    return Right < 0 || Right > 62 ? std::nullopt : checkedMul(Left, int64_t{1} << Right);
   case Atom::Shr:
     return Right < 0 || Right > 63 ? std::nullopt : std::optional(Left >> Right);
   default:
@@ -114,7 +114,7 @@ std::optional<int64_t> evaluate(Term Whole, Assignment ValueOf) {
   std::optional<int64_t> Total = Whole.Constant;
   for (const Part &Each : Whole.parts()) {
     std::optional<int64_t> Value = evaluate(*Each.Of, ValueOf);
-    Total = Value ? llvm::checkedMulAdd(Each.Factor, *Value, *Total) : std::nullopt;
+    Total = Value ? checkedMulAdd(Each.Factor, *Value, *Total) : std::nullopt;
     if (!Total)
       break;
   }
@@ -201,7 +201,7 @@ Term TermPool::giveUp(Key Operation, Term Left, Term Right) {
 }
 
 Term TermPool::add(Term Left, Term Right, int64_t RightFactor) {
-  std::optional<int64_t> Constant = llvm::checkedMulAdd(Right.Constant, RightFactor, Left.Constant);
+  std::optional<int64_t> Constant = checkedMulAdd(Right.Constant, RightFactor, Left.Constant);
   if (!Constant)
     return giveUp(RightFactor, Left, Right);
   if (!Right.Rest || RightFactor == 0)
@@ -214,7 +214,7 @@ Term TermPool::add(Term Left, Term Right, int64_t RightFactor) {
         llvm::partition_point(Parts, [&](const Part &P) { return P.Of->Id < Each.Of->Id; });
     if (Place == Parts.end() || Place->Of != Each.Of)
       Place = Parts.insert(Place, {0, Each.Of});
-    std::optional<int64_t> Factor = llvm::checkedMulAdd(Each.Factor, RightFactor, Place->Factor);
+    std::optional<int64_t> Factor = checkedMulAdd(Each.Factor, RightFactor, Place->Factor);
     if (!Factor || *Factor == Range::Min)
       return giveUp(RightFactor, Left, Right);
     if ((Place->Factor = *Factor) == 0)
@@ -252,7 +252,7 @@ Term TermPool::multiply(Term Left, Term Right) {
   Term Total = add(add(0, Left, Right.Constant), {0, Right.Rest}, Left.Constant);
   for (const Part &A : Left.parts())
     for (const Part &B : Right.parts()) {
-      std::optional<int64_t> Factor = llvm::checkedMul(A.Factor, B.Factor);
+      std::optional<int64_t> Factor = checkedMul(A.Factor, B.Factor);
       if (!Factor)
         return giveUp(Atom::Product, Left, Right);
       Total = add(Total, product(A.Of, B.Of), *Factor);

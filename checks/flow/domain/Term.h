@@ -44,9 +44,15 @@ enum Mark : uint16_t {
   Measured = 1 << 9,  ///< Comes from the length of a container or string.
   Address = 1 << 10,
   Uninterpreted = 1 << 11, ///< The result of arithmetic on reals, or of a library function.
+  OwnData = 1 << 12,       ///< Is computed from a rank's own share of the data.
+  Passed =
+      1 << 13,    ///< Is computed from a single value that another rank has sent; arrays lose this.
+  Read = 1 << 14, ///< Comes from a file, the terminal or the command line.
 
 };
 using Marks = uint16_t;
+/// These stay with data wherever it flows, however much else is forgotten.
+inline constexpr Marks DataOrigins = OwnData | Read;
 
 struct Sum;
 

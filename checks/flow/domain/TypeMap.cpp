@@ -1,6 +1,6 @@
 #include "checks/flow/domain/TypeMap.h"
 #include "checks/ir/Budgets.h"
-#include "llvm/Support/CheckedArithmetic.h"
+#include "checks/ir/Checked.h"
 
 namespace mpilint {
 
@@ -139,9 +139,8 @@ std::optional<TypeMap> TypeMap::ofBlocks(TermPool &Pool, llvm::ArrayRef<Block> B
 std::optional<int64_t> Signature::bytes() const {
   if (Copies == 0)
     return 0;
-  return Type && Type->Size.isConstant() && Copies > 0
-             ? llvm::checkedMul(Copies, Type->Size.Constant)
-             : std::nullopt;
+  return Type && Type->Size.isConstant() && Copies > 0 ? checkedMul(Copies, Type->Size.Constant)
+                                                       : std::nullopt;
 }
 
 /// MPI_INT and MPI_INT32_T, say, are two names for one representation.

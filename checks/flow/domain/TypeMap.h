@@ -50,7 +50,9 @@ struct TypeMap {
 /// Some copies of a datatype, as the sequence of basic types that a message carries.
 struct Signature {
   const TypeMap *Type = nullptr;
-  int64_t Copies = 0;
+  int64_t Copies = 0; ///< Negative if it is not known.
+  Term Count;         ///< Then it is this, which is written there.
+  NodeRef Written;
 
   enum Fit : uint8_t { Unknown, Same, Shorter, Longer, Different };
   /// How this, as sent, compares with what is to be received. Packed data fits anything.

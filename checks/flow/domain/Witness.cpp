@@ -1,7 +1,7 @@
 #include "checks/flow/domain/Witness.h"
+#include "checks/ir/Checked.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/CheckedArithmetic.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace mpilint {
@@ -139,7 +139,7 @@ Range Search::rangeOfCounter(size_t Position) const {
     for (const Part &One : Each.Of->Parts) {
       std::optional<int64_t> Value = One.Of == Counters[Position] ? 0 : valueOf(One.Of->term());
       Factor = One.Of == Counters[Position] ? One.Factor : Factor;
-      Others = Others && Value ? llvm::checkedMulAdd(One.Factor, *Value, *Others) : std::nullopt;
+      Others = Others && Value ? checkedMulAdd(One.Factor, *Value, *Others) : std::nullopt;
     }
     if (!Each.Holds || Factor == 0 || !Others || *Others == Range::Min)
       continue;

@@ -108,12 +108,24 @@ Value Arithmetic::compute(State &S, const Instruction &Step, Operator Kind, cons
   return Result;
 }
 
+/// A real that is computed from a rank is a coordinate or the like, which each rank has its own of.
+static Marks originOf(Term Operand) {
+  bool HasRank = false;
+  if (Operand.has(Ranked))
+    for (const Part &Each : Operand.parts())
+      HasRank |=
+          Each.Of->Is == Atom::Rank ||
+          (Each.Of->Is == Atom::Product && (originOf(Each.Of->Left) || originOf(Each.Of->Right)));
+  return HasRank ? OwnData : 0;
+}
+
 Value Arithmetic::binary(State &S, const Instruction &Step, const Value &Left, const Value &Right) {
   Operator Kind = Step.Does == Op::Negate ? Operator::Subtract : Step.Computes;
   if (Step.From.Is == Shape::Real || Step.Type.Is == Shape::Real) {
     Term A = identity(S, Left), B = identity(S, Right);
     return Flow.Objects.unknown(isComparison(Kind) ? Shape{Shape::Bool, 1} : Step.Type,
-                                mix(A.key(), B.key(), Kind), A.marks() | B.marks() | Uninterpreted);
+                                mix(A.key(), B.key(), Kind),
+                                A.marks() | B.marks() | Uninterpreted | originOf(A) | originOf(B));
   }
   Value Result =
       isComparison(Kind) ? compare(S, Step, Left, Right) : compute(S, Step, Kind, Left, Right);

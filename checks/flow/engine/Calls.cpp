@@ -3,8 +3,7 @@
 
 namespace mpilint {
 
-/// Bodies up to these sizes are entered although they do not reach MPI.
-static constexpr unsigned TinyHelper = 18, ShortHelper = 42, LongHelper = 350;
+using budget::LongHelper, budget::ShortHelper, budget::TinyHelper;
 
 FunctionRef Dispatcher::calleeOf(const State &S, const CallSite &Site) {
   if (!Site.Callee) {
@@ -15,7 +14,7 @@ FunctionRef Dispatcher::calleeOf(const State &S, const CallSite &Site) {
     return Site.Callee;
   const Value &This = S.top()[Site.This];
   TypeRef Class = This.isPointer() && This.Amount == 0 ? object(This.Id).Type : nullptr;
-  return Class ? overriderIn(Class->Members, Site.Callee) : nullptr;
+  return Class ? Unit.resolve(overriderIn(Class->Members, Site.Callee)) : nullptr;
 }
 
 Value Dispatcher::boundHandle(const State &S, const Value &Object, HandleKind Kind) {
@@ -147,8 +146,13 @@ void Dispatcher::enter(State &S, const LinkedCode &Callee) {
       Inner.set(Param, Arg != NoReg
                            ? Caller[Arg]
                            : Value::number(Pool.symbol(mix(Inner.Seed, Param), Forgotten)));
-  for (Reg Extra : llvm::drop_begin(Site.Args, Callee.Params.size()))
-    Flow.Outside.escape(S, Value(Caller[Extra]), /*MayWrite=*/false);
+  // What va_arg gives is not followed.
+  for (auto [Extra, Written] :
+       llvm::drop_begin(llvm::zip(Site.Args, Site.ArgNodes), Callee.Params.size())) {
+    const TypeRef Pointee = Written ? Written->Of->Pointee : nullptr;
+    Flow.Outside.escape(S, Value(Caller[Extra]),
+                        /*MayWrite=*/Pointee && !Pointee->IsConst && !Pointee->IsChar);
+  }
   S.Frames.push_back(std::move(Inner));
 }
 
@@ -162,6 +166,9 @@ void Dispatcher::leave(State &S) {
 bool Dispatcher::callWithoutEntering(State &S, FunctionRef Callee) {
   const CallSite &Site = S.top().site();
   if (const MpiCall *Call = asMpiCall(S, Callee)) {
+    // The driver has stepped over code that it took not to communicate.
+    if (traitsOf(*Call->Proc) & (Messages | Collectives))
+      Flow.Outside.noteUnseenCall(S, Call->Instance);
     watcher().mpiCall({Flow, S}, *Call);
     return Flow.Mpi.perform(S, *Call);
   }

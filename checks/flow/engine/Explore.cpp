@@ -25,6 +25,9 @@ bool Explorer::aborts(const State &S) {
     Flow.Counts.noteAbort(S.Path);
     watcher().aborted({Flow, S});
   }
+  if (const Instruction &Step = S.top().current();
+      policy().HasPartners && Step.Does == Op::Halt && Step.Node && Thrown.size() < budget::Paths)
+    Thrown.push_back(S);
   return true;
 }
 
@@ -103,7 +106,7 @@ void Explorer::branch(Paths &Here, Frontier &Waiting) {
     Flow.Work.spend(std::ssize(S.Path.all()) / 8);
     if (!Known) {
       watcher().forked({Flow, S}, Condition);
-      LeavesBySize |= Condition.marks() == Sized && (S.top().region().Involves & Leaves);
+
       OneRankTestedSize |=
           Condition.marks() == Sized &&
           llvm::any_of(S.Path.all(), [](const Guard &Each) { return Each.Of->From == Ranked; });

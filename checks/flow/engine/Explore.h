@@ -22,8 +22,9 @@ public:
   /// Notes that a path ends the program. Always true.
   bool aborts(const State &S);
 
-  /// Whether some test of the size alone guards a return or a goto.
-  bool leavesBySize() const { return LeavesBySize; }
+  /// Under a policy with partners, the paths that have ended at a throw, for the driver to take.
+  Paths Thrown;
+
   /// What that rank has found may reach the others in a collective.
   bool oneRankTestedSize() const { return OneRankTestedSize; }
 
@@ -31,7 +32,7 @@ private:
   void runFrom(Paths Here, Frontier &Waiting, unsigned End);
   void branch(Paths &Here, Frontier &Waiting);
 
-  bool LeavesBySize = false, OneRankTestedSize = false;
+  bool OneRankTestedSize = false;
 };
 
 } // namespace mpilint

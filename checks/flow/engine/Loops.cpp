@@ -29,7 +29,9 @@ std::optional<int64_t> LoopExplorer::tripsLeft(const State &S, const Loop &Aroun
 }
 
 Value LoopExplorer::forgotten(const State &S, const Value &Old, Key Name) {
-  Marks From = (Old.Amount.marks() & (Ranked | Sized | Supplied | Varies | FileSized)) | Forgotten;
+  Marks From = (Old.Amount.marks() &
+                (Ranked | Sized | Supplied | Varies | FileSized | DataOrigins | Passed)) |
+               Forgotten;
   if (Old.Amount.has(Wide) && !IntShape.range().contains(rangeOf(S, Old.Amount).High))
     From |= Wide;
   Term Any = Pool.symbol(mix(Name, Old.Amount.key()), From);

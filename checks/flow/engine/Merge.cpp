@@ -106,6 +106,20 @@ State Merger::mergeAll(Paths &&Many) {
   return All;
 }
 
+/// Whether this points to an object with virtual methods that only one of two paths has made.
+bool Merger::isAlternative(const Value &Address) const {
+  const TypeRef Class = Address.isPointer() && object(Address.Id).Is == Object::Heap
+                            ? object(Address.Id).Type
+                            : nullptr;
+  return Class && Class->Members && Class->Members->IsDynamic &&
+         llvm::is_contained(OneSided, Address.Id);
+}
+
+bool Merger::usesMpi(TypeRef Class) const {
+  return llvm::any_of(Class->Members->VirtualMethods,
+                      [&](FunctionRef Each) { return Unit.traitsOf(Each) & UsesMpi; });
+}
+
 Value Merger::mergeValues(State &Into, const State &Other, const Value &A, const Value &B, Key Name,
                           Marks Control, llvm::SmallVectorImpl<Value> &Lost) {
   if (A == B) {
@@ -122,6 +136,11 @@ Value Merger::mergeValues(State &Into, const State &Other, const Value &A, const
       Made.MayBeNull = true;
       return Made;
     }
+  // Of the objects that a factory may have made, the one that uses MPI is followed.
+  for (auto [Kept, Dropped] : {std::pair(A, B), {B, A}})
+    if (policy().CoversAllCode && isAlternative(Kept) && isAlternative(Dropped) &&
+        usesMpi(object(Kept.Id).Type) && !usesMpi(object(Dropped.Id).Type))
+      return Kept;
   Name = mix(Name, A.Amount.key(), B.Amount.key(), A.Id, B.Id, A.Name, B.Name);
   // The guards that bound a side are about to be lost, so its signs of being large go with them.
   auto MarksOf = [&](const State &S, Term Side) {
@@ -182,10 +201,14 @@ void Merger::mergeMemory(State &Into, const State &Other, Key Name, Marks Contro
     bool SameRuns = Mine->Bottom == Theirs->Bottom && llvm::equal(Runs(*Mine), Runs(*Theirs));
     Marks From =
         (Mine->Bottom.Amount.marks() | Theirs->Bottom.Amount.marks()) & (Ranked | Sized | Supplied);
+    const Marks Origins =
+        object(Id).Type && ir::innermostElement(object(Id).Type)->Is == ir::Type::Class
+            ? 0
+            : Mine->dataOrigins() | Theirs->dataOrigins();
     Both->Bottom = SameRuns ? Mine->Bottom
                             : unknownBytes(Pool.symbol(mix(Both->Version, Mine->Bottom.Amount.key(),
                                                            Theirs->Bottom.Amount.key()),
-                                                       From | Forgotten));
+                                                       From | Origins | Forgotten));
     if (SameRuns)
       llvm::append_range(Both->Cells, Runs(*Mine));
     for (const Block *Side : {Mine, Theirs})
@@ -218,7 +241,9 @@ void Merger::mergeMemory(State &Into, const State &Other, Key Name, Marks Contro
             Both->Cells.push_back(
                 {Each.Offset, Each.Bytes,
                  unknownBytes(Pool.symbol(mix(Both->Version, Each.Offset.key(), Large),
-                                          Control | Forgotten | Large))});
+                                          Control | Origins |
+                                              (Each.Holds.Amount.marks() & DataOrigins) |
+                                              Forgotten | Large))});
           continue;
         }
         Both->Cells.push_back(
@@ -280,6 +305,12 @@ void Merger::merge(State &Into, const State &Other) {
   Key Name = mix(Into.top().instance(), Into.Path.differenceKey(Other.Path));
   Marks Control = Into.Path.difference(Other.Path) & (Ranked | Sized | Supplied);
   llvm::SmallVector<Value> Lost;
+  OneSided.clear();
+  if (Flow.isWholeProgram())
+    forEachDifference(Into, Other, [&](ObjectId Id, const Block *Mine, const Block *Theirs) {
+      if (!Mine || !Theirs)
+        OneSided.push_back(Id);
+    });
   mergeHandles(Into, Other);
   for (auto [Mine, Theirs] : llvm::zip(Into.Frames, Other.Frames)) {
     if (Mine.Registers == Theirs.Registers)
@@ -298,6 +329,8 @@ void Merger::merge(State &Into, const State &Other) {
     Into.OutsideVersion = mix(Into.OutsideVersion, Other.OutsideVersion);
   if (Into.UnseenCalls != Other.UnseenCalls)
     Into.UnseenCalls = mix(Into.UnseenCalls, Other.UnseenCalls);
+  if (Into.SourcelessCalls != Other.SourcelessCalls)
+    Into.SourcelessCalls = mix(Into.SourcelessCalls, Other.SourcelessCalls);
   if (Into.Mpi != Other.Mpi)
     Into.Mpi = Phase::Unknown;
   Into.MayFinalizeElsewhere |= Other.MayFinalizeElsewhere;

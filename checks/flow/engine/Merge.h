@@ -30,6 +30,10 @@ private:
                    llvm::SmallVectorImpl<Value> &Lost);
   void mergeHandles(State &Into, const State &Other);
 
+  bool isAlternative(const Value &Address) const;
+  bool usesMpi(TypeRef Class) const;
+
+  llvm::SmallVector<ObjectId> OneSided; ///< What only one of the paths now being merged has made.
   bool Widening = false;
 };
 

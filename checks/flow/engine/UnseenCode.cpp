@@ -1,9 +1,18 @@
 #include "checks/flow/Evaluator.h"
+#include "checks/ir/Layout.h"
 
 namespace mpilint {
 
 void UnseenCode::escapeArguments(State &S, const CallSite &Site, FunctionRef Callee,
-                                 llvm::ArrayRef<Value> Args) {
+                                 llvm::ArrayRef<Value> Args,
+                                 llvm::SmallVectorImpl<Value> *Objects) {
+  auto IsSetAside = [&](const Value &Given, TypeRef Class) {
+    const bool IsOwn = Objects && Class && Class->Members && !Class->Members->IsStandard &&
+                       Given.isPointer() && object(Given.Id).Is != Object::Outside;
+    if (IsOwn)
+      Objects->push_back(Given);
+    return IsOwn;
+  };
   for (auto [Position, Arg] : llvm::enumerate(Args)) {
     NodeRef Written = Site.ArgNodes[Position];
     TypeRef Type = Written ? Written->Of : nullptr;
@@ -14,16 +23,85 @@ void UnseenCode::escapeArguments(State &S, const CallSite &Site, FunctionRef Cal
     if (Kind != HandleKind::None && Kind != HandleKind::Win && Kind != HandleKind::Request &&
         Unit.onlyBorrows(Callee, Position))
       continue;
+    if (IsSetAside(Arg, Pointee))
+      continue;
     bool IsWritable = Pointee && !Pointee->IsConst;
+    // A number that is only read leads nowhere.
+    if (Pointee && !IsWritable && Pointee->isArithmetic() && Kind == HandleKind::None &&
+        Pointee->AsScalar.Handle == HandleKind::None && Arg.isPointer() && !Pointee->IsChar &&
+        ir::restOfMember(object(Arg.Id).Type, Arg.Amount.Constant))
+      continue;
+    if (IsWritable &&
+        Flow.Outside.writeMember(
+            S, Arg, Pointee, Pool.symbol(mix(S.top().instance(), Position), Supplied | Forgotten)))
+      continue;
     if (IsWritable && Pointee->Is == ir::Type::Class)
       Flow.Outside.doubtProcessIds(S, asPointer(Arg), Pointee, Callee);
     if (Arg.isPointer() || Arg.Is == Value::Handle || IsWritable)
       Flow.Outside.escape(S, Pointee ? asPointer(Arg) : Arg, !Pointee || IsWritable);
   }
   for (Reg Object : {Site.This, Site.Into})
-    if (Object != NoReg)
+    if (Object != NoReg &&
+        !(Object == Site.This && Callee && IsSetAside(S.top()[Object], Callee->Class)))
       Flow.Outside.escape(S, asPointer(S.top()[Object]),
                           Object == Site.Into || !Callee || !Callee->IsConst);
+}
+
+void UnseenCode::forgetEffects(State &S, const CallSite &Site, FunctionRef Callee,
+                               llvm::ArrayRef<Value> Args, bool IsSourceless) {
+  const bool IsDefined = ir::isDefined(Callee);
+  const bool MayHaveFootprint = IsDefined && !Callee->IsCoroutine && !Flow.Given.IsThread;
+  if (const Footprint *Touched = MayHaveFootprint ? Unit.Calls.footprintOf(Callee) : nullptr) {
+    llvm::SmallVector<Value> Objects;
+    escapeArguments(S, Site, Callee, Args, &Objects);
+    return Flow.Outside.applyFootprint(S, Objects, *Touched);
+  }
+  escapeArguments(S, Site, Callee, Args);
+  if (IsSourceless)
+    Flow.Outside.applyFootprint(S, {}, Footprint());
+  else
+    Flow.Outside.forgetOutside(S, /*Statics=*/IsDefined || !Callee || Flow.Given.IsThread);
+}
+
+bool UnseenCode::isGivenText(llvm::ArrayRef<Value> Args) const {
+  return llvm::any_of(Args, [&](const Value &Each) {
+    return Each.isPointer() && object(Each.Id).Is == Object::Text;
+  });
+}
+
+static bool isConditional(const State &S) {
+  return llvm::any_of(S.Frames, [](const Frame &Each) {
+    for (unsigned Around = Each.current().Region; Around != 0;
+         Around = Each.Runs->Regions[Around].Parent)
+      if (llvm::is_contained({Region::If, Region::IfElse, Region::Switch},
+                             Each.Runs->Regions[Around].Is))
+        return true;
+    return false;
+  });
+}
+
+void UnseenCode::noteMpiEffects(State &S, FunctionRef Callee, llvm::ArrayRef<Value> Args,
+                                bool IsSourceless) {
+  if (!policy().HasPartners &&
+      (S.Mpi == Phase::Unknown || (S.Mpi == Phase::Running && S.MayFinalizeElsewhere)))
+    return;
+  Traits Involves = Sourceless;
+  // In a program, all the overriders are known.
+  if (const CallSite &Site = S.top().site(); !Callee && Site.IsVirtual && Unit.main())
+    Involves = Unit.traitsOf(Site.Callee);
+  else if (!IsSourceless)
+    Involves = ir::isDefined(Callee) ? Unit.traitsOf(Callee) : Unit.projectTraitsOf(Callee);
+  // A library may start and end MPI without being given anything.
+  if (Involves & (Unseen | Sourceless | Finalizes)) {
+    S.MayFinalizeElsewhere = true;
+    S.Mpi = S.Mpi == Phase::NotStarted || (Involves & Finalizes) ? Phase::Unknown : S.Mpi;
+  }
+  const Key Code = Callee ? keyOf(Unit, Callee) : S.top().instance();
+  if (Involves & (Unseen | Indirect | Messages | Collectives))
+    Flow.Outside.noteUnseenCall(S, Code);
+  else if ((Involves & Sourceless) && policy().HasPartners && !isGivenText(Args) &&
+           isConditional(S))
+    S.SourcelessCalls = mix(S.SourcelessCalls, Code);
 }
 
 Value UnseenCode::callUnseen(State &S, const CallSite &Site, FunctionRef Callee,
@@ -52,18 +130,18 @@ Value UnseenCode::callUnseen(State &S, const CallSite &Site, FunctionRef Callee,
     Flow.Writes.endObject(S, Args[0].Id, Ending::Freed, Site.Loc);
     return Flow.Objects.unknown(Type, Name, Supplied);
   }
-  bool IsDefined = ir::isDefined(Callee);
-  if (policy().HasPartners ||
-      (S.Mpi != Phase::Unknown && !(S.Mpi == Phase::Running && S.MayFinalizeElsewhere))) {
-    Traits Involves = IsDefined ? Unit.traitsOf(Callee) : Unit.projectTraitsOf(Callee);
-    if (Involves & (Unseen | Finalizes)) {
-      S.MayFinalizeElsewhere = true;
-      S.Mpi = S.Mpi == Phase::NotStarted || (Involves & Finalizes) ? Phase::Unknown : S.Mpi;
-    }
-    if (Involves & (Unseen | Indirect | Messages | Collectives))
-      Flow.Outside.noteUnseenCall(S, Callee ? keyOf(Unit, Callee) : Name);
-  }
-  Marks From = Supplied;
+  const bool IsSourceless = Callee && !Callee->isDefined() && !Callee->IsVirtual &&
+                            (Unit.traitsOf(Callee) & Sourceless) &&
+                            llvm::none_of(Args, [](const Value &Each) {
+                              return Each.Is == Value::Handle || Each.Is == Value::Function;
+                            });
+  noteMpiEffects(S, Callee, Args, IsSourceless);
+  const bool IsLocal =
+      IsSourceless ||
+      (ir::isDefined(Callee) && !(Unit.traitsOf(Callee) & (Unseen | Messages | Collectives)));
+  const Marks Origins = IsLocal ? Flow.Outside.originsOf(S, Args) : 0;
+  const auto Computing = Flow.Outside.computingFrom(Origins);
+  Marks From = Supplied | (Type.Is == Shape::Real ? Origins : 0);
   if (Callee && (Type.Is == Shape::Int || Type.Is == Shape::Bool))
     From |= Flow.Reads.seenBefore(keyOf(Unit, Callee), Name);
   for (const Value &Arg : Args) {
@@ -72,8 +150,7 @@ Value UnseenCode::callUnseen(State &S, const CallSite &Site, FunctionRef Callee,
   }
 
   Flow.Windows.giveUpAdoptedWindows(S);
-  escapeArguments(S, Site, Callee, Args);
-  Flow.Outside.forgetOutside(S, /*Statics=*/IsDefined || !Callee || Flow.Given.IsThread);
+  forgetEffects(S, Site, Callee, Args, IsSourceless);
   return Site.Into != NoReg ? S.top()[Site.Into] : Flow.Objects.unknown(Type, Name, From);
 }
 
@@ -127,10 +204,7 @@ void UnseenCode::noteComplaint(const State &S, FunctionRef Callee, llvm::ArrayRe
   const Guard &Last = S.Path.all().back();
   // No program refuses all parallel runs.
   bool IsAnyParallelRun = Last.Holds && Last.Tested.contains(Range{2, Range::Max});
-  bool IsGivenText = llvm::any_of(Args, [&](const Value &Each) {
-    return Each.isPointer() && object(Each.Id).Is == Object::Text;
-  });
-  if (Last.Of->From != Sized || IsAnyParallelRun || !IsGivenText || Unit.hasSource(Callee))
+  if (Last.Of->From != Sized || IsAnyParallelRun || !isGivenText(Args) || Unit.hasSource(Callee))
     return;
   Flow.Counts.noteAbort(S.Path);
   noteGap(GapKind::UnseenCheck, S);

@@ -20,8 +20,13 @@ public:
   bool hasCheckedSize() const { return HasCheckedSize; }
 
 private:
+  /// Objects of the program's own classes go to \p Objects instead, if that is given.
   void escapeArguments(State &S, const CallSite &Site, FunctionRef Callee,
-                       llvm::ArrayRef<Value> Args);
+                       llvm::ArrayRef<Value> Args, llvm::SmallVectorImpl<Value> *Objects = nullptr);
+  void forgetEffects(State &S, const CallSite &Site, FunctionRef Callee, llvm::ArrayRef<Value> Args,
+                     bool IsSourceless);
+  void noteMpiEffects(State &S, FunctionRef Callee, llvm::ArrayRef<Value> Args, bool IsSourceless);
+  bool isGivenText(llvm::ArrayRef<Value> Args) const;
 
   bool HasCheckedSize = false;
 };

@@ -101,19 +101,36 @@ void LibraryModel::lendHandles(State &S, FunctionRef Callee, llvm::ArrayRef<Valu
     S.Mpi = Phase::Unknown;
 }
 
-/// False unless the argument is, or calls, a function of the project's own.
-bool LibraryModel::noteCallback(State &S, const Value &Arg, RecordRef Class) {
+/// The function of the project's own that the argument is, or calls; else null.
+FunctionRef LibraryModel::noteCallback(State &S, const Value &Arg, RecordRef Class) {
   FunctionRef Callback = Class ? Class->CallOperator : nullptr;
   if (Arg.Is == Value::Function)
     Callback = Flow.Objects.functionAt(Arg);
   if (!Callback || Callback->IsLibrary)
-    return false;
+    return nullptr;
   Traits Involves = Callback->IsGeneric ? Traits{Unseen} : Unit.traitsOf(Callback);
   S.MayFinalizeElsewhere |= (Involves & Finalizes) != 0;
   if (Involves & (Messages | Collectives)) {
     S.HasMissedCode = true;
     noteGap(GapKind::Callback, S);
   }
+  return Callback;
+}
+
+/// Forgets what an algorithm's function object may write. False if that is not known.
+bool LibraryModel::runClosure(State &S, const Value &Closure, FunctionRef Callback) {
+  const Footprint *Touched = Callback->isDefined() ? Unit.Calls.footprintOf(Callback) : nullptr;
+  const Block *Captures = Closure.isPointer() ? S.find(Closure.Id) : nullptr;
+  if (!Touched || !Captures || !Callback->Class || !Callback->Class->Members->Name.empty())
+    return false;
+  llvm::SmallVector<Value> Objects;
+  for (const Cell &Each : llvm::to_vector(Captures->Cells))
+    if (const TypeRef Of = Each.Holds.isPointer() ? object(Each.Holds.Id).Type : nullptr;
+        Of && Of->Members && !Of->Members->IsStandard)
+      Objects.push_back(Each.Holds);
+    else
+      Flow.Outside.escape(S, Each.Holds, /*MayWrite=*/true);
+  Flow.Outside.applyFootprint(S, Objects, *Touched);
   return true;
 }
 
@@ -121,7 +138,12 @@ struct LibraryModel::Reach {
   Key Result = 0; ///< Names what the call gives.
   Marks From = 0;
   bool IsPure = false, RunsOurCode = false;
-  llvm::SmallVector<std::pair<Value, bool>> Pointers; ///< Each with whether it is written through.
+  struct Pointer {
+    Value At;
+    bool Writes = false;
+    TypeRef Pointee;
+  };
+  llvm::SmallVector<Pointer> Pointers;
 };
 
 LibraryModel::Reach LibraryModel::reachOf(State &S, const CallSite &Site, FunctionRef Callee,
@@ -136,8 +158,17 @@ LibraryModel::Reach LibraryModel::reachOf(State &S, const CallSite &Site, Functi
     Found.Result = mix(Found.Result, Given.key(), Contents ? Contents->Version : 0);
     if (Contents || !Arg.isPointer())
       Found.From |= (Contents ? Contents->Bottom.Amount : Given).marks();
+    if (Contents && Type->Pointee && Type->Pointee->Is == ir::Type::Real)
+      Found.From |= Contents->dataOrigins();
     RecordRef Class = ir::withoutReference(Type)->Members;
-    bool CallsBack = noteCallback(S, Arg, Class);
+    const FunctionRef Callback = noteCallback(S, Arg, Class);
+    const bool CallsBack = static_cast<bool>(Callback);
+    // A function of the namespace std is done with it when it returns.
+    if (Callback && Callee->IsStandard && Callee->Result->standardName() != "future" &&
+        runClosure(S, Arg, Callback)) {
+      Found.IsPure = false;
+      continue;
+    }
     Found.RunsOurCode |= CallsBack;
     TypeRef Pointee = Type->Pointee;
     if (!Pointee && !Class)
@@ -150,10 +181,13 @@ LibraryModel::Reach LibraryModel::reachOf(State &S, const CallSite &Site, Functi
     if (!Writes && !Prints && Callee->HasCLinkage && Arg.isPointer() &&
         Pointee->Is == ir::Type::Class)
       Flow.Outside.escape(S, Arg, /*MayWrite=*/false);
-    Found.Pointers.emplace_back(Arg, Writes);
+    const NodeRef Written = ir::withoutCasts(Site.ArgNodes[Position]);
+    const bool IsUntyped = Pointee && Pointee->Is == ir::Type::Void && Written;
+    Found.Pointers.push_back(
+        {Arg, Writes, IsUntyped ? ir::pointeeOrElement(Written->Of) : Pointee});
     Found.IsPure &= !Writes;
   }
-  Found.From &= Ranked | Sized | Forgotten | Supplied | Varies | Uninterpreted;
+  Found.From &= Ranked | Sized | Forgotten | Supplied | Varies | Uninterpreted | DataOrigins;
   return Found;
 }
 
@@ -184,7 +218,7 @@ Value LibraryModel::callUnmodelled(State &S, const CallSite &Site, FunctionRef C
   const bool Prints = Kind == LibraryKind::Prints || Callee->IsPrintfLike;
   lendHandles(S, Callee, Args, Prints);
   auto [Result, From, IsPure, RunsOurCode, Pointers] = reachOf(S, Site, Callee, Args, Prints);
-  From |= originOf(Kind);
+  From |= originOf(Kind) | (libraryFunction(Callee->Name).ReadsInput ? Read : 0);
   // Parsing the command line gives every rank the same; files and the like may not.
   if (!IsPure && Kind != LibraryKind::Parses) {
     Result = mix(Result, S.top().instance());
@@ -200,19 +234,23 @@ Value LibraryModel::callUnmodelled(State &S, const CallSite &Site, FunctionRef C
       Result = mix(keyOf(Unit, Callee), First.Amount.key(), Args.empty() ? 0 : Result);
       From |= First.Amount.marks() & (FileSized | Varies);
     }
-    Pointers.emplace_back(Self, !Callee->IsConst);
+    Pointers.push_back({Self, !Callee->IsConst});
   }
   const bool IsOfC = !IsMethod && !Callee->IsStandard;
   for (auto [Index, Each] : llvm::enumerate(Pointers)) {
-    auto [Pointer, Writes] = Each;
+    auto [Pointer, Writes, Pointee] = Each;
+    const Term Written = Pool.symbol(mix(Result, Index), From);
     if (IsOfC)
       Flow.Writes.announce(S, Pointer, std::nullopt, Writes, Site.Node);
     if (Writes && UsesSelf && Index + 1 == Pointers.size())
       StandardCall(Flow, S, Site, Callee, Args).forgetObject(Pointer, mix(Result, Index));
-    else if (Writes && (!IsOfC || RunsOurCode))
+    else if (Writes && !RunsOurCode && Flow.Outside.writeMember(S, Pointer, Pointee, Written))
+      continue;
+    else if (Writes && (!IsOfC || RunsOurCode) &&
+             !((From & Read) && Pointee && Pointee->isArithmetic()))
       Flow.Outside.escape(S, asPointer(Pointer), /*MayWrite=*/true);
     else if (Writes)
-      Flow.Writes.forget(S, Pointer, std::nullopt, Pool.symbol(mix(Result, Index), From));
+      Flow.Writes.forget(S, Pointer, std::nullopt, Written);
     else if (IsMethod && Pointer.isPointer() && !Prints)
       Flow.Owners.giveUpHandlesIn(S, Pointer.Id);
   }

@@ -22,7 +22,8 @@ private:
                                     llvm::ArrayRef<Value> Args);
   Value moveBytes(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args, bool Copies);
   void lendHandles(State &S, FunctionRef Callee, llvm::ArrayRef<Value> Args, bool Prints);
-  bool noteCallback(State &S, const Value &Arg, RecordRef Class);
+  FunctionRef noteCallback(State &S, const Value &Arg, RecordRef Class);
+  bool runClosure(State &S, const Value &Closure, FunctionRef Callback);
   Reach reachOf(State &S, const CallSite &Site, FunctionRef Callee, llvm::ArrayRef<Value> Args,
                 bool Prints);
   Value callUnmodelled(State &S, const CallSite &Site, FunctionRef Callee,

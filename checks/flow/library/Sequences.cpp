@@ -57,8 +57,22 @@ void StandardCall::resize(Term Length) {
 void StandardCall::storeElement(const Value &At, size_t Position) {
   if (Element->Is != ir::Type::Class)
     return Flow.Writes.store(S, At, Stride, scalar(Position));
+  if (llvm::is_contained({"unique_ptr", "shared_ptr"}, Element->standardName())) {
+    const bool IsSmart = typeOf(Position)->Is == ir::Type::Class;
+    const Value Held = IsSmart ? Flow.Reads.peek(S, Args[Position], Word) : scalar(Position);
+    if (IsSmart && isMovedFrom(Position))
+      Flow.Writes.store(S, Args[Position], Word.Bytes, Value::number(0));
+    return Flow.Writes.store(S, At, Word.Bytes, Held);
+  }
   if (typeOf(Position)->Plain == Element->Plain && Element->IsTriviallyCopyable)
     return Flow.Writes.restore(S, At, Flow.Reads.snapshot(S, Args[Position], Stride));
+  // With no destructor of its own, a class is moved member by member.
+  if (const FunctionRef Destructor = ir::destructorOf(Element);
+      typeOf(Position)->Plain == Element->Plain && isMovedFrom(Position) &&
+      (!Destructor || Destructor->IsDefaulted || Element->standardName() == "vector")) {
+    Flow.Writes.restore(S, At, Flow.Reads.snapshot(S, Args[Position], Stride));
+    return Flow.Writes.restore(S, Args[Position], {{0, Stride, {.Is = Value::Zeros}}});
+  }
   Flow.Outside.escape(S, Args[Position],
                       /*MayWrite=*/isMovedFrom(Position));
   Flow.Writes.forget(S, At, Stride, Pool.symbol(S.top().instance(), Forgotten));
@@ -154,6 +168,11 @@ std::optional<Value> StandardCall::changeSequence() {
   Term Length = length(This);
   bool Appends = named({"push_back", "emplace_back"}) && Args.size() <= 1;
   bool Replaces = is(ir::Function::Destructor) || Name == "operator=" || Name == "assign";
+  // The destructors of the elements are not run, and may free handles.
+  if (First.isPointer() && (Replaces || named({"clear", "pop_back"})) && Element->Members &&
+      !Element->IsTriviallyCopyable &&
+      (!Element->Members->IsStandard || Element->standardName().ends_with("_ptr")))
+    Flow.Outside.escape(S, First, /*MayWrite=*/true);
   if (First.isPointer() && Replaces)
     Flow.Writes.endObject(S, First.Id,
                           is(ir::Function::Destructor) ? Ending::Scope : Ending::Resized, Site.Loc);

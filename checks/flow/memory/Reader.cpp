@@ -10,8 +10,9 @@ Block Reader::outsideBlock(const State &S, ObjectId Id) {
   bool IsInput =
       Flow.isWholeProgram() && Of.Is == Object::Outside && !Of.Address.has(Supplied | Forgotten);
   Fresh.Version = mix(Of.Name, IsInput ? 0 : S.OutsideVersion);
-  Marks From =
-      Of.Is == Object::Outside ? Of.Address.marks() & (Supplied | Forgotten | Ranked | Varies) : 0;
+  Marks From = Of.Is == Object::Outside
+                   ? Of.Address.marks() & (Supplied | Forgotten | Ranked | Varies | OwnData)
+                   : 0;
   Fresh.Bottom = unknownBytes(
       Pool.symbol(mix(Fresh.Version, Salt::Untouched), From | (IsInput ? 0 : Supplied)));
   if (Of.Is == Object::Global || Of.Is == Object::Text)

@@ -114,6 +114,16 @@ Value BufferModel::receivedByRoot(State &S, const MpiCall &Call) {
                                    {Range::Min, Bounds.High}));
 }
 
+static Marks originOfReceived(const MpiCall &Call, const Transfer &Side) {
+  if (Call.Proc->is(Action::Scatter) && Call[Side.Count].constant() != 1)
+    return OwnData;
+  // Unless they are part of a field of reals, messages may add up to a reduction or a broadcast.
+  const NodeRef Buffer = ir::withoutCasts(Call.node(Side.Buffer)), Scalar = ir::addressedBy(Buffer);
+  const bool IsField =
+      Buffer && ir::pointeeOrElement(Buffer->Of)->Is == ir::Type::Real && !ir::variableOf(Scalar);
+  return Call.Proc->isPointToPoint() && !IsField ? Passed : 0;
+}
+
 void BufferModel::transferData(State &S, const MpiCall &Call, HandleId Lender) {
   const Procedure &Proc = *Call.Proc;
   for (const Transfer &Side : Proc.Transfers) {
@@ -137,7 +147,10 @@ void BufferModel::transferData(State &S, const MpiCall &Call, HandleId Lender) {
           Flow.Owners.giveUp(S, *Sent);
     if (Lender && Used == true && !Proc.is(Action::Partitioned))
       S.Loans.push_back({Lender, Bytes, &Call, Side.Buffer, Writes && IsRoot.has_value()});
-    if (!Writes)
+    // What the root had computed by itself is now common to all.
+    const Block *Sent =
+        Proc.is(Action::Bcast) && !policy().KnowsRanks ? S.find(Bytes.Object) : nullptr;
+    if (!Writes && !(Sent && (Sent->dataOrigins() & OwnData)))
       continue;
     Value Kept = Proc.is(Action::Bcast) ? receivedByRoot(S, Call) : Value();
     // These give every process the same.
@@ -146,7 +159,7 @@ void BufferModel::transferData(State &S, const MpiCall &Call, HandleId Lender) {
     Flow.Writes.forget(
         S, Value::pointer(Bytes.Object, Bytes.Begin), Bytes.Bytes,
         Pool.symbol(mix(Call.Instance, Side.Buffer, Receiver, policy().KnowsRanks),
-                    Forgotten |
+                    Forgotten | originOfReceived(Call, Side) |
                         (Flow.Walk.oneRankTestedSize() && !policy().KnowsRanks ? Sized : 0)));
     if (Kept.isNumber() && Bytes.Bytes)
       Flow.Writes.store(S, Call[Side.Buffer], Bytes.Bytes->Constant, Kept);

@@ -33,12 +33,16 @@ bool ClangAdvisor::mayBeSwitched(Span Written) {
 }
 
 bool ClangAdvisor::isScaled(NodeRef Count) {
+  if (isImported(Count))
+    return false;
   using namespace patterns;
   static const auto Scaled = containing(expr(anyOf(anySize(), scaledByLiteral())));
   return Text.matches(Scaled, expressionOf(Count));
 }
 
 VariableRef ClangAdvisor::initializedBy(FunctionRef In, NodeRef Value) {
+  if (isImported(In, Value))
+    return {};
   if (!In)
     return nullptr;
   const VarDecl *Found = nullptr;
@@ -54,6 +58,8 @@ VariableRef ClangAdvisor::initializedBy(FunctionRef In, NodeRef Value) {
 }
 
 Fix ClangAdvisor::useConstant(NodeRef Written, Constant Name) {
+  if (isImported(Written))
+    return {};
   return Written ? Text.replace(statementOf(Written), infoOf(Name).Name) : Fix();
 }
 

@@ -47,6 +47,10 @@ public:
                                        llvm::function_ref<bool(NodeRef)> Suits) override;
 
 private:
+  /// The text of another unit is not at hand, so nothing that involves it can be edited.
+  template <typename... Refs> static bool isImported(Refs... Any) {
+    return (Any.isImported() || ...);
+  }
   ClangUnit &Parsed;
   Source Text;
 };

@@ -44,11 +44,14 @@ const ValueDecl *declarationOf(const Expr *Expression) {
   return Member ? Member->getMemberDecl() : nullptr;
 }
 
+bool outlastsFunction(const ValueDecl *Named) {
+  const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
+  return isa_and_nonnull<FieldDecl>(Named) || (Variable && Variable->hasGlobalStorage());
+}
+
 const ValueDecl *integerPlace(const Expr *Expression) {
   const ValueDecl *Named = declarationOf(Expression);
-  const auto *Variable = dyn_cast_or_null<VarDecl>(Named);
-  bool Lasts = isa_and_nonnull<FieldDecl>(Named) || (Variable && Variable->hasGlobalStorage());
-  return Lasts && Named->getType()->isIntegerType() ? Named : nullptr;
+  return outlastsFunction(Named) && Named->getType()->isIntegerType() ? Named : nullptr;
 }
 
 const Expr *addressedBy(const Expr *Expression) {
@@ -91,6 +94,19 @@ const CXXDestructorDecl *destructorOf(QualType Type) {
                  !Record->hasTrivialDestructor()
              ? Record->getDestructor()
              : nullptr;
+}
+
+QualType objectOwnedBy(QualType Pointer) {
+  const auto *Instance =
+      dyn_cast_or_null<ClassTemplateSpecializationDecl>(Pointer->getAsCXXRecordDecl());
+  if (standardClassName(Instance) != "unique_ptr" ||
+      standardClassName(Instance->getTemplateArgs().asArray().back().getAsType()) !=
+          "default_delete")
+    return {};
+  QualType Owned = firstTypeArgument(Instance);
+  return Owned->isRecordType() && standardClassName(Owned).empty() && destructorOf(Owned)
+             ? Owned
+             : QualType();
 }
 
 std::string linkNameOf(const ValueDecl *Named) {

@@ -13,6 +13,8 @@ void forEachStatement(const clang::FunctionDecl &Definition,
 
 /// The variable or member that an expression names, through parentheses and implicit casts.
 const clang::ValueDecl *declarationOf(const clang::Expr *Expression);
+/// Whether this is a member or a global. False for null.
+bool outlastsFunction(const clang::ValueDecl *Named);
 /// The integer member or global that an expression names: a value there outlasts the function.
 const clang::ValueDecl *integerPlace(const clang::Expr *Expression);
 /// The operand of `&`, through casts; else null.
@@ -25,6 +27,8 @@ bool isCorrectedTypo(const clang::ASTContext &Context, const clang::Stmt &Node);
 const clang::FunctionDecl *callOperatorOf(const clang::CXXRecordDecl &Class);
 /// The destructor to run for an object or array, if there is work for it.
 const clang::CXXDestructorDecl *destructorOf(clang::QualType Type);
+/// Of a std::unique_ptr that simply deletes one object with a destructor: its class. Else null.
+clang::QualType objectOwnedBy(clang::QualType Pointer);
 /// The name by which other units know a declaration.
 std::string linkNameOf(const clang::ValueDecl *Named);
 

@@ -103,6 +103,7 @@ static void describeBody(ClangUnit &Unit, const FunctionDecl &Definition, ir::Fu
   Into.IsCoroutine = isa_and_nonnull<CoroutineBodyStmt>(Body);
   Into.Mentions = Unit.Form.refer<ir::Outline>(&Definition);
   Into.Uses = Unit.Form.refer<ir::Usage>(&Definition);
+  Into.Changes = Unit.Form.refer<ir::Effects>(&Definition);
   Into.Instructions = Unit.Form.refer<ir::Code>(cast<Decl>(&Definition));
 }
 
@@ -164,7 +165,7 @@ static const FunctionDecl *functionAround(const Decl &Local) {
 static bool hasStartingValue(const VarDecl &Variable) {
   const Expr *Init = Variable.getAnyInitializer();
   QualType Type = Variable.getMostRecentDecl()->getType();
-  bool IsDefined = Init || Variable.getDefinition() || Variable.getActingDefinition();
+  bool IsDefined = Init || Variable.hasDefinition() != VarDecl::DeclarationOnly;
   return IsDefined && !Variable.isInvalidDecl() && !Type->isReferenceType() &&
          sizeOf(Variable.getASTContext(), Type) && !(Init && Init->isValueDependent());
 }

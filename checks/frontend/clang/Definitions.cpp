@@ -89,7 +89,13 @@ private:
   }
 
   void collectFunction(const FunctionDecl &Function) {
-    if (!Function.doesThisDeclarationHaveABody() || Function.isImplicit() || !isWanted(Function))
+    if (!Function.doesThisDeclarationHaveABody() || Function.isImplicit())
+      return;
+    // Other units would take a definition that is left out for one with no source.
+    const bool IsOnlyDefinition = !MainFileOnly && !Function.isInlined() &&
+                                  !Function.isTemplated() && !Function.isTemplateInstantiation() &&
+                                  Function.isExternallyVisible();
+    if (!IsOnlyDefinition && !isWanted(Function))
       return;
     if (Unit.definitionOf(&Function))
       Functions.insert(&Function);

@@ -9,8 +9,9 @@
 namespace mpilint {
 
 inline Location locationOf(clang::SourceLocation Loc) { return {Loc.getRawEncoding()}; }
+/// Invalid for a place in another unit.
 inline clang::SourceLocation sourceLocationOf(Location Loc) {
-  return clang::SourceLocation::getFromRawEncoding(Loc.Number);
+  return clang::SourceLocation::getFromRawEncoding(Loc.isImported() ? 0 : Loc.Number);
 }
 
 inline Span spanOf(clang::SourceRange Range) {

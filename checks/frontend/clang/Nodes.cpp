@@ -81,6 +81,8 @@ static void describeParts(ClangUnit &Unit, const Expr &Whole, ir::Node &Into) {
   } else if (const auto *Choice = dyn_cast<ConditionalOperator>(&Whole)) {
     for (const Stmt *Part : Choice->children())
       Into.Arguments.push_back(Unit.node(Part));
+  } else if (const auto *Throw = dyn_cast<CXXThrowExpr>(&Whole)) {
+    Into.Operand = Unit.node(Throw->getSubExpr());
   } else if (std::optional<CallSyntax> Call = CallSyntax::of(&Whole)) {
     Into.Callee = Unit.function(Call->Callee);
     for (const Expr *Argument : Call->Args)

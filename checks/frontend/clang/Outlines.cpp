@@ -36,7 +36,7 @@ public:
     forEachStatement(Definition, [&](const Stmt &Node) { visit(Node); });
     if (const auto *Destructor = dyn_cast<CXXDestructorDecl>(&Definition)) {
       for (const FieldDecl *Field : Destructor->getParent()->fields())
-        addCallee(destructorOf(Field->getType()));
+        addDestructor(Field->getType());
       for (const CXXBaseSpecifier &Base : Destructor->getParent()->bases())
         addCallee(destructorOf(Base.getType()));
     }
@@ -51,7 +51,7 @@ private:
       if (Cast->getCastKind() == CK_IntegralCast && Unit.shapeOf(Cast->getType()).Bytes <= 2)
         addOperand(Into.Limited, Cast->getSubExpr());
     } else if (isa<DeclRefExpr, MemberExpr>(Node)) {
-      visitName(*declarationOf(cast<Expr>(&Node)));
+      visitName(*declarationOf(cast<Expr>(&Node)), /*IsCalled=*/&Node == LastCallee);
     } else if (std::optional<CallSyntax> Call = CallSyntax::of(&Node)) {
       visitCall(*Call);
     } else if (const auto *Binary = dyn_cast<BinaryOperator>(&Node)) {
@@ -75,8 +75,13 @@ private:
     }
   }
 
-  void visitName(const ValueDecl &Named) {
-    addCallee(dyn_cast<FunctionDecl>(&Named));
+  void visitName(const ValueDecl &Named, bool IsCalled) {
+    const auto *Function = dyn_cast<FunctionDecl>(&Named);
+    addCallee(Function);
+    if (Function && !IsCalled && isNewTo(Into.Addressed, Named))
+      Into.Addressed.push_back(Unit.function(Function));
+    if (!Into.NamesKeptHandle && outlastsFunction(&Named))
+      Into.NamesKeptHandle = Unit.holdsHandles(Named.getType());
     if (!Into.NamesMpiTypes && Named.getType()->getAs<TypedefType>()) {
       Shape Type = Unit.shapeOf(Named.getType());
       Into.NamesMpiTypes = Type.IsFileSized || Type.Handle != HandleKind::None ||
@@ -88,6 +93,12 @@ private:
   }
 
   void visitCall(const CallSyntax &Call) {
+    if (const auto *Written = dyn_cast<CallExpr>(Call.Node))
+      LastCallee = Written->getCallee()->IgnoreParenImpCasts();
+    if (const CXXNewExpr *New = Unit.allocationBy(*Call.Node)) {
+      Into.Own |= Allocates;
+      addImplicitCallees(*New->getInitializer());
+    }
     addCallee(Call.Callee);
     if (!Call.Callee)
       Into.Own |= Unseen;
@@ -116,9 +127,9 @@ private:
   void addImplicitCallees(const Stmt &Node) {
     if (const auto *Construct = dyn_cast<CXXConstructExpr>(&Node)) {
       addCallee(Construct->getConstructor());
-      addCallee(destructorOf(Construct->getType()));
+      addDestructor(Construct->getType());
     } else if (const auto *Temporary = dyn_cast<CXXBindTemporaryExpr>(&Node)) {
-      addCallee(destructorOf(Temporary->getType()));
+      addDestructor(Temporary->getType());
     } else if (const auto *Delete = dyn_cast<CXXDeleteExpr>(&Node)) {
       if (!Delete->getDestroyedType().isNull())
         addCallee(destructorOf(Delete->getDestroyedType()));
@@ -138,6 +149,12 @@ private:
   void addCallee(const FunctionDecl *Callee) {
     if (Callee && !Callee->isTrivial() && isNewTo(Into.Callees, *Callee))
       Into.Callees.push_back(Unit.function(Callee));
+  }
+
+  void addDestructor(QualType Type) {
+    addCallee(destructorOf(Type));
+    if (QualType Owned = objectOwnedBy(Type); !Owned.isNull())
+      addCallee(destructorOf(Owned));
   }
 
   void addAssigned(const ValueDecl *Place) {
@@ -163,6 +180,7 @@ private:
 
   ClangUnit &Unit;
   ir::Outline &Into;
+  const Stmt *LastCallee = nullptr; ///< It is the next name to be visited.
   llvm::SmallDenseSet<std::pair<const void *, const Decl *>, 32> Listed;
 };
 

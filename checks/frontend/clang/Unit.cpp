@@ -1,5 +1,6 @@
 #include "checks/frontend/clang/Unit.h"
 #include "checks/frontend/clang/Definitions.h"
+#include "checks/frontend/clang/fixes/Source.h"
 #include "checks/frontend/clang/lowering/Lowering.h"
 #include "clang/Basic/SourceManager.h"
 
@@ -9,6 +10,9 @@ namespace mpilint {
 
 ClangUnit::ClangUnit(ASTContext &Context, bool MainFileOnly) : Context(Context), Mpi(Context) {
   Form.Machine = Mpi.target();
+  const SourceManager &Sources = Context.getSourceManager();
+  Form.MainFile = Sources.getNonBuiltinFilenameForID(Sources.getMainFileID()).value_or("");
+  Form.IsWhole = !Context.getDiagnostics().hasUncompilableErrorOccurred();
   listDefinitions(*this, MainFileOnly);
 }
 
@@ -18,6 +22,31 @@ void ClangUnit::describe(const void *Origin, ir::Code &Into) {
     Lowering(*this, Into).lowerFunction(*Definition);
   else
     Lowering(*this, Into).lowerInitializer(*cast<VarDecl>(Owner));
+}
+
+std::string ClangUnit::pathOf(StringRef File) {
+  FileManager &Files = Context.getSourceManager().getFileManager();
+  OptionalFileEntryRef Entry = Files.getOptionalFileRef(File);
+  SmallString<256> Path = Entry ? Files.getCanonicalName(*Entry) : File;
+  Files.makeAbsolutePath(Path);
+  return std::string(Path);
+}
+
+Location ClangUnit::adopt(Location Loc) {
+  if (!Loc.isImported())
+    return Loc;
+  SourceManager &Sources = Context.getSourceManager();
+  const Position Where = Form.locate(Loc);
+  auto [Known, IsNew] = AdoptedFiles.try_emplace(Where.File);
+  if (IsNew)
+    if (OptionalFileEntryRef File = Sources.getFileManager().getOptionalFileRef(Where.File))
+      Known->second = Sources.getOrCreateFileID(*File, SrcMgr::C_User);
+  return locationOf(Sources.translateLineCol(Known->second, Where.Line, Where.Column));
+}
+
+std::string ClangUnit::quote(Span Imported) {
+  return Source::quote(
+      Source(Context).text(sourceRangeOf({adopt(Imported.Begin), adopt(Imported.End)})));
 }
 
 Position ClangUnit::locate(Location Loc) {

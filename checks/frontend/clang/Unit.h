@@ -41,6 +41,16 @@ public:
   MPILINT_IR_ENTRIES(MPILINT_DECLARE)
 #undef MPILINT_DECLARE
   Position locate(Location Loc) override;
+  std::string pathOf(llvm::StringRef File) override;
+  std::string quote(Span Imported) override;
+  /// Loads the file of a place in another unit, so that it can be shown like any other.
+  Location adopt(Location Loc);
+
+  /// What a call of make_unique, make_shared or a vector's emplace_back makes, as a new-expression.
+  /// Null for any other statement, and where we cannot tell which constructor runs.
+  const clang::CXXNewExpr *allocationBy(const clang::Stmt &Node);
+  /// Whether this is a handle, or any array, container or pointer that leads only to handles.
+  bool holdsHandles(clang::QualType Type);
 
   clang::ASTContext &Context;
   MpiHeader Mpi;
@@ -51,6 +61,8 @@ private:
   void describeClass(const clang::CXXRecordDecl &Class, ir::Record &Into);
 
   llvm::DenseMap<const clang::Type *, Shape> Shapes;
+  llvm::DenseMap<const clang::Stmt *, const clang::CXXNewExpr *> Allocations;
+  llvm::StringMap<clang::FileID> AdoptedFiles;
 };
 
 } // namespace mpilint

@@ -77,7 +77,7 @@ static Outline outlineOf(const Code &Runs) {
   Outline Found{.Size = Runs.end()};
   for (const CallSite &Site : Runs.Calls) {
     if (!Site.Callee) {
-      Found.Own |= Indirect;
+      Found.Own |= Unseen;
       continue;
     }
     addOnce(Found.Callees, Site.Callee);

@@ -38,6 +38,19 @@ public:
 
   void entryDone(const Evaluation &Flow) override { Partial.clear(); }
 
+  void kept(const KeptHandles &Handles, const KeptHandles::Maker &Made) override {
+    if (!Made.Proc->is(Action::TypeBuild, Action::TypeSubarray, Action::TypeResized) ||
+        !Handles.neverHappens(Fate::Committed, Made.Place) ||
+        !Handles.happens(Fate::DescribesData, Made.Place))
+      return;
+    warn(Made.Call->begin(),
+         say("the datatype '{0}' describes messages, but no function of the project commits it",
+             Made.Place->Name))
+        .because("uncommitted")
+        .note(Made.Place->Loc, "it is kept here")
+        .IsLastResort = true;
+  }
+
 private:
   /// Whether the call is made on every rank, with a group that lacks some of them.
   static bool leavesSomeOut(const Query &Flow, const MpiCall &Call) {

@@ -78,7 +78,9 @@ private:
           IsList && (Call.Proc->is(Action::Neighbor) || mayLackDimensions(Flow.Now, Call) ||
                      (Call.Proc->find(Role::Length) != Absent &&
                       Flow.rangeOf(Flow.identity(Call[Role::Length])).Low < 1));
-      if (Given.isNull() && Param.Plays == Role::Status && !Given.Risk)
+      const bool IsEmpty = IsList && Call.Proc->find(Role::Length) != Absent &&
+                           Flow.rangeOf(Flow.identity(Call[Role::Length])).High < 1;
+      if (Given.isNull() && Param.Plays == Role::Status && !Given.Risk && !IsEmpty)
         return Param.Passed == Parameter::Out ? "for its status, but only some libraries take a "
                                                 "null pointer for MPI_STATUS_IGNORE"
                                               : "for its status, but that is null";

@@ -13,7 +13,35 @@ class HandleLeakRule : public LossRule {
 public:
   using LossRule::LossRule;
 
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
+    if (!Flow.isWholeProgram() || Flow.knowsRanks() || Call.Proc->find(Parameter::Made) == Absent)
+      return;
+    std::optional<Key> &Only = MadeOnce.try_emplace(Call.loc(), Call.Instance).first->second;
+    if (Call.InLoop || Only != Call.Instance)
+      Only.reset();
+  }
+
+  void kept(const KeptHandles &Handles, const KeptHandles::Maker &Made) override {
+    if (Made.Kind >= HandleKind::Request || !Handles.neverHappens(Fate::Released, Made.Place))
+      return;
+    const bool IsFile = Made.Kind == HandleKind::File;
+    const auto Seen = MadeOnce.find(Made.Call->begin());
+    // A class whose objects come and go has a destructor.
+    const RecordRef Owner = Made.Place->Owner;
+    const bool Lasts =
+        !Owner || (Made.In->Class && (!Owner->Destructor || Owner->Destructor->IsDefaulted));
+    const bool IsOnce = Seen == MadeOnce.end() ? Lasts : Seen->second.has_value();
+    warn(Made.Call->begin(), say("the {0} '{1}' is never {2}: no function of the project does that",
+                                 nounOf(Made.Kind), Made.Place->Name, IsFile ? "closed" : "freed"))
+        .because("kept")
+        .note(Made.Place->Loc, "it is kept here")
+        .pedanticIf(pedantic::loss({.IsMadeOnce = IsOnce, .LosesData = IsFile}))
+        .IsLastResort = true;
+  }
+
 private:
+  /// For the calls that main reaches: their only instance, if they have just one.
+  DenseMap<Location, std::optional<Key>> MadeOnce;
   bool concerns(const HandleState &Handle) const override {
     return Handle.Kind != HandleKind::Request;
   }

@@ -2,6 +2,7 @@
 // Only main is known to start without MPI. A non-zero exit is taken as giving up,
 // like an abort, and needs no MPI_Finalize.
 //===----------------------------------------------------------------------===//
+#include "checks/rules/lifetimes/StaticOwners.h"
 #include "checks/rules/support/Rule.h"
 
 using namespace llvm;
@@ -33,7 +34,9 @@ public:
       return;
     Report &Found =
         warn(Flow, Call, Absent, say("{0} is called {1}", quoted(Call), describe(Flow.Now.Mpi)))
-            .because(Flow.Now.Mpi == Phase::NotStarted ? "too early" : "too late");
+            .because(Flow.Now.Mpi == Phase::NotStarted ? "too early" : "too late")
+            .pedanticIf(pedantic::loss(
+                {.IsOnlyOnError = Flow.Now.Frames.size() > 2 && complains(Flow.Now.top())}));
     if (Flow.Now.PhaseChange)
       Found.about(Flow.Now.PhaseChange->loc());
     else
@@ -52,6 +55,9 @@ public:
     const Value &Status = Now.Frames.front()[ResultReg];
     NodeRef Node = Leaving ? Leaving->Node : nullptr, Body = Flow.entry()->Body;
     bool CallsExit = Leaving && Leaving->Does == Op::Call;
+    if (Flow.isWholeProgram() && Now.Mpi == Phase::Finalized && !Now.HasMissedCode &&
+        isMadeByMain(*Now.PhaseChange))
+      End = Now.PhaseChange->loc();
     SomePathFinalizes |= !CallsExit && (Now.Mpi == Phase::Unknown || Now.MayFinalizeElsewhere);
     bool Succeeds = CallsExit || Status.Is == Value::Unset || Status.isNull() || Node == Body;
     if (!Flow.isWholeProgram() || Now.Mpi != Phase::Running || Now.MayFinalizeElsewhere ||
@@ -74,6 +80,14 @@ public:
   }
 
   void entryDone(const Evaluation &Flow) override {
+    if (const Location Finalized = std::exchange(End, {}); Finalized.isValid())
+      for (const LateCall &Each : callsAfterMain(Unit))
+        warn(Each.Site->Loc, say("'{0}' is called after MPI_Finalize", Each.Site->Callee->Name))
+            .because("too late")
+            .about(Finalized)
+            .note(Each.Owner->Loc,
+                  say("'{0}' is destroyed only after main has returned", Each.Owner->Name))
+            .note(Finalized, "MPI ends here");
     // Where no path finalizes, every exit is the program's ordinary end.
     for (Exit &Each : Exits)
       Shared.Found.add(Each.Found.pedanticIf(
@@ -84,6 +98,14 @@ public:
   }
 
 private:
+  /// Rather than by the destructor of a global.
+  static bool isMadeByMain(const MpiCall &Call) {
+    const CallChain *Outermost = Call.Chain;
+    while (Outermost && Outermost->Caller)
+      Outermost = Outermost->Caller;
+    return Outermost && Outermost->Callee->IsMain;
+  }
+
   bool isUnderRankTest(const Query &Flow, const Instruction &Leaving) const {
     auto TestsRank = [&](const Region &Around) { return RankTests.contains(Around.Node); };
     // After a return, main's frame is gone.
@@ -100,6 +122,7 @@ private:
   };
   std::vector<Exit> Exits;
   DenseSet<NodeRef> RankTests;
+  Location End; ///< A call of MPI_Finalize by which main ends MPI.
   bool SomePathFinalizes = false;
 };
 

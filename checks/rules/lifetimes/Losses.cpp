@@ -24,11 +24,6 @@ void LossRule::handleLost(const Query &Flow, const HandleState &Handle, Ending H
   lose(Flow, Handle, At, fateOfHandle(How));
 }
 
-/// Whether the innermost conditional writes to the standard error stream.
-static bool complains(const Frame &Top) {
-  return Top.current().Region != 0 && Top.region().Node && Top.region().Node->Written->Complains;
-}
-
 /// Whether the function is returning, with another result than that for success.
 static bool returnsError(const Query &Flow) {
   const Frame &Top = Flow.Now.top();

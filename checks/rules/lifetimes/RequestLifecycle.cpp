@@ -58,6 +58,19 @@ public:
       }
   }
 
+  void kept(const KeptHandles &Handles, const KeptHandles::Maker &Made) override {
+    if (Made.Kind != HandleKind::Request || Made.Proc->isOneSided() || Made.Proc->Persistent ||
+        !Handles.neverHappens(Fate::Released, Made.Place))
+      return;
+    warn(Made.Call->begin(),
+         say("the request '{0}' of '{1}' is not completed: no function of the project waits for it",
+             Made.Place->Name, Made.Proc->Name))
+        .because("kept")
+        .note(Made.Place->Loc, "it is kept here")
+        .about(Made.Place->Loc)
+        .IsLastResort = true;
+  }
+
   void scan(FunctionRef Definition) override {
     for (const ir::Usage::Repetition &Loop : Definition->Uses->Repetitions)
       checkRepeatedWait(Loop);

@@ -85,7 +85,7 @@ public:
   NeedFinder(Program &Unit, VariableRef Provided) : Unit(Unit), Provided(Provided) {}
 
   ThreadNeed search(FunctionRef Entry) {
-    for (FunctionRef Each : Unit.reachableFrom(Entry)) {
+    for (FunctionRef Each : Unit.Calls.reachableFrom(Entry)) {
       if (!involves(Each, UsesMpi))
         continue;
       if (Unit.outlineOf(Each).HasParallelRegion)
@@ -106,7 +106,8 @@ private:
     bool TakesLock = Where.names([&](FunctionRef Named) {
       if (Named->isDefined() || Named->IsLibrary)
         return involves(Named, Locks);
-      return involves(Named, Locks | Unseen) && (Unit.projectTraitsOf(Named) & (Locks | Unseen));
+      return involves(Named, Locks | Unseen | Sourceless) &&
+             (Unit.projectTraitsOf(Named) & (Locks | Unseen));
     });
     return TakesLock ? Serialized : Multiple;
   }
@@ -213,8 +214,8 @@ private:
   bool mayJoin(FunctionRef Callee) {
     auto Joins = [](FunctionRef Any) { return libraryKindOf(Any) == LibraryKind::Joins; };
     if (!isDefined(Callee))
-      return Joins(Callee) || involves(Callee, Unseen);
-    return llvm::any_of(Unit.reachableFrom(Callee), [&](FunctionRef Each) {
+      return Joins(Callee) || involves(Callee, Unseen | Sourceless);
+    return llvm::any_of(Unit.Calls.reachableFrom(Callee), [&](FunctionRef Each) {
       return llvm::any_of(Unit.outlineOf(Each).Callees, Joins);
     });
   }

@@ -73,7 +73,7 @@ public:
 
   void otherCall(const Query &Flow, const CallSite &Site, ArrayRef<Value> Args) override {
     constexpr size_t MaxRemembered = 64;
-    if (Flow.knowsRanks() || !(Unit.traitsOf(Site.Callee) & (Unseen | Collectives)) ||
+    if (Flow.knowsRanks() || !(Unit.traitsOf(Site.Callee) & (Unseen | Sourceless | Collectives)) ||
         !isUnderRankTest(Flow.Now))
       return;
     OthersMayJoin |= UnseenCalls.size() == MaxRemembered;

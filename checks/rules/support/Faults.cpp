@@ -9,10 +9,24 @@ std::string withProcesses(const Fault &Found) {
 std::string describe(const Signature &Data) {
   if (!Data.Type || Data.Copies == 0)
     return "nothing";
-  return say("{0} x {1}", Data.Copies,
+  const std::string Unknown = Data.Written ? quoted(Data.Written) : "some";
+  return say("{0} x {1}", Data.Copies < 0 ? Unknown : std::to_string(Data.Copies),
              Data.Type->Name != Constant::None
                  ? infoOf(Data.Type->Name).Name.str()
                  : say("a derived datatype of {0}", counted(Data.Type->Size.Constant, "byte")));
+}
+
+/// Where the counts are not known, their wording need not show that they differ.
+static std::string excessOf(const Signature &Other, const Signature &Own) {
+  const Term More = Other.Count, Less = Own.Count;
+  if ((Other.Copies >= 0 && Own.Copies >= 0) || Other.Type != Own.Type)
+    return "";
+  if (More.Rest == Less.Rest)
+    return say(", which is {0} {1}", std::abs(More.Constant - Less.Constant),
+               More.Constant > Less.Constant ? "more" : "fewer");
+  const bool IsMultiple =
+      More.Constant == 0 && More.parts().size() == 1 && Less.atom() == More.parts()[0].Of;
+  return IsMultiple ? say(", which is {0} times as many", More.parts()[0].Factor) : "";
 }
 
 static std::string activity(const Stand &Where) {
@@ -39,11 +53,11 @@ std::string describe(const Fault &Found) {
   case Fault::OperationDiffers:
     return say("ranks {0} and {1} name different operations in {2}", Here.Rank, There.Rank, Mine);
   case Fault::DataDiffers:
-    return Here.Rank == There.Rank
-               ? say("{0} sends {1} but receives {2}", Mine, describe(Here.Data),
-                     describe(There.Data))
-               : say("in {0}, rank {1} passes {2} but rank {3} passes {4}", Mine, Here.Rank,
-                     describe(Here.Data), There.Rank, describe(There.Data));
+    return Here.Rank == There.Rank ? say("{0} sends {1} but receives {2}", Mine,
+                                         describe(Here.Data), describe(There.Data))
+                                   : say("in {0}, rank {1} passes {2} but rank {3} passes {4}{5}",
+                                         Mine, Here.Rank, describe(Here.Data), There.Rank,
+                                         describe(There.Data), excessOf(There.Data, Here.Data));
   case Fault::Cycle:
     if (!There.Loc.isValid())
       return say("rank {0} waits in {1} for itself", Here.Rank, Mine);
@@ -57,8 +71,8 @@ std::string describe(const Fault &Found) {
     return say("rank {0} never receives the message that rank {1} sends with {2}", There.Rank,
                Here.Rank, Mine);
   case Fault::Truncated:
-    return say("{0} has room for {1}, but the message is {2}", Mine, describe(Here.Data),
-               describe(There.Data));
+    return say("{0} has room for {1}, but the message is {2}{3}", Mine, describe(Here.Data),
+               describe(There.Data), excessOf(There.Data, Here.Data));
   case Fault::TypeDiffers:
     return say("{0} expects {1}, but the message is {2}", Mine, describe(Here.Data),
                describe(There.Data));
@@ -103,6 +117,17 @@ static llvm::StringRef causeOf(Fault::Kind Is) {
   return Causes[Is];
 }
 
+/// Names the nearest caller, and the nearest in this unit, by which an editor shows the fault.
+static void noteWayTo(Report &Warning, const Stand &Where) {
+  for (const CallChain *Each = Where.Call->Chain; Each && Each->Caller; Each = Each->Caller) {
+    const bool IsOwn = !Each->Site->Loc.isImported();
+    if (IsOwn || Each == Where.Call->Chain)
+      Warning.note(Each->Site->Loc, say("rank {0} gets there from here", Where.Rank));
+    if (IsOwn)
+      return;
+  }
+}
+
 Report &explain(Report &Warning, const Fault &Found) {
   std::vector<Stand> Involved{Found.Here, Found.There};
   llvm::append_range(Involved, Found.Others);
@@ -114,7 +139,9 @@ Report &explain(Report &Warning, const Fault &Found) {
                    say("for the {0} that it started here", quoted(*Each.Posted)));
     if (Each.Call && Each.Call->Chain && Each.Call->Chain->Caller &&
         !Each.Call->Proc->is(Action::Finalize))
-      Warning.note(Each.Call->Chain->Site->Loc, say("rank {0} gets there from here", Each.Rank));
+      noteWayTo(Warning, Each);
+    if (Each.Thrown.isValid())
+      Warning.note(Each.Thrown, say("rank {0} has thrown an exception here", Each.Rank));
     if (Each.Posted || (Each.Call && !Each.Call->Proc->is(Action::Finalize)))
       Warning.following(Each.Call)
           .following(Each.Posted)

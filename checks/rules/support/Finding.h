@@ -54,7 +54,11 @@ struct Finding {
   std::string Cause;
   /// True by the standard's letter, but few would mend it. Front ends show it only on request.
   bool IsPedantic = false;
-  Fix Edits; ///< A fix that has one right answer.
+  /// It lies in the code of another unit, whose own finding there has the better wording and the
+  /// fix.
+  bool IsImported = false;
+  std::string Function; ///< The one around it, if it is imported.
+  Fix Edits;            ///< A fix that has one right answer.
   std::vector<Note> Notes;
   Timeline Ranks; ///< Empty unless the fault lies between ranks.
   /// Compile errors in this range are this finding's own mistake.

@@ -55,4 +55,8 @@ bool anyRegionFrom(const ir::Code &Runs, unsigned Innermost,
   return false;
 }
 
+bool complains(const Frame &Top) {
+  return Top.current().Region != 0 && Top.region().Node && Top.region().Node->Written->Complains;
+}
+
 } // namespace mpilint

@@ -27,4 +27,7 @@ MainExit leavesMain(const Query &Flow, Ending How);
 bool anyRegionFrom(const ir::Code &Runs, unsigned Innermost,
                    llvm::function_ref<bool(const Region &)> Wanted);
 
+/// Whether the innermost conditional writes to the standard error stream.
+bool complains(const Frame &Top);
+
 } // namespace mpilint

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "checks/flow/Observer.h"
+#include "checks/link/KeptHandles.h"
 #include "checks/link/Program.h"
 #include "checks/replay/Fault.h"
 #include "checks/rules/support/Advisor.h"
@@ -33,6 +34,8 @@ public:
   /// For what holds whatever the path; called once for each function with MPI calls.
   virtual void scan(FunctionRef Definition) {}
   virtual void fault(const Fault &Found) {}
+  /// Called last, for each call of the unit that puts a handle in a member or global.
+  virtual void kept(const KeptHandles &Handles, const KeptHandles::Maker &Made) {}
 
 protected:
   Report &warn(Location Loc, std::string Message) {

@@ -12,7 +12,8 @@ struct Settings {
   ProcessCounts Processes;
   bool StrictCounts = false; ///< The option mpilint-count-overflow.Strict.
   const Knowledge *Project = nullptr;
-  bool LearnFacts = false;   ///< Whether UnitResult::Learned is wanted.
+  bool LearnFacts = false;             ///< Whether UnitResult::Learned is wanted.
+  Linking StoreModule = Linking::None; ///< What UnitResult::Stored is to hold.
   bool MainFileOnly = false; ///< Start only from functions of the main file, as an editor needs.
   llvm::raw_ostream *StateDump = nullptr, *ReplayTrace = nullptr; ///< Null unless they are wanted.
 

@@ -13,7 +13,7 @@
 using namespace llvm;
 using namespace mpilint;
 
-static std::string findingsOf(const ir::Module &Form) {
+static std::string findingsOf(ir::Module &Form) {
   Advisor WithoutText;
   std::string Text;
   for (const Finding &Each : analyzeModule(Form, Settings(), WithoutText).Findings) {
@@ -27,7 +27,7 @@ static std::string findingsOf(const ir::Module &Form) {
 
 static Error compare(clang::ASTContext &Context) {
   // The second is still undescribed when its analysis starts, as in a real run.
-  const ClangUnit Printed(Context, /*MainFileOnly=*/false), Lazy(Context, /*MainFileOnly=*/false);
+  ClangUnit Printed(Context, /*MainFileOnly=*/false), Lazy(Context, /*MainFileOnly=*/false);
   Expected<std::unique_ptr<ir::Module>> Copy = ir::parse(ir::print(Printed.Form));
   if (!Copy)
     return Copy.takeError();

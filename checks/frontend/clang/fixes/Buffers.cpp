@@ -9,6 +9,8 @@ using namespace clang;
 namespace mpilint {
 
 Fix ClangAdvisor::passInPlace(NodeRef Buffer, ArrayRef<std::pair<NodeRef, NodeRef>> Alike) {
+  if (isImported(Buffer))
+    return {};
   for (auto [One, Other] : Alike) {
     const Expr *A = expressionOf(One), *B = expressionOf(Other);
     if (!B || !Source::isPure(A) ||
@@ -19,6 +21,8 @@ Fix ClangAdvisor::passInPlace(NodeRef Buffer, ArrayRef<std::pair<NodeRef, NodeRe
 }
 
 std::optional<Fix> ClangAdvisor::takeAddress(NodeRef Scalar, NodeRef Conversion) {
+  if (isImported(Scalar, Conversion))
+    return {};
   static const auto Dereference = patterns::dereference();
   const Expr *Value = expressionOf(Scalar), *Pointer = Text.find(Dereference, Value, "pointer");
   Fix Address = Pointer ? Text.replace(Value, Text.text(Pointer)) : Text.surround(Value, "&");
@@ -46,6 +50,8 @@ static Fix elementsOf(const Source &Text, const Expr *Container, const LangOptio
 
 std::optional<Proposal> ClangAdvisor::passElements(NodeRef Container, NodeRef Given,
                                                    NodeRef Argument, NodeRef Count) {
+  if (isImported(Container, Given, Argument, Count))
+    return {};
   static const auto MeasuresObject = patterns::containing(patterns::sizeOfClass());
   static const auto Length = patterns::lengthOfObject(), Literal = patterns::literalCount();
   const Expr *Whole = expressionOf(Container), *Amount = expressionOf(Count);
@@ -74,6 +80,8 @@ static bool startsWithBuffer(ClangUnit &Parsed, const ValueDecl *Named) {
 }
 
 Proposal ClangAdvisor::passPointer(FunctionRef In, NodeRef Address, NodeRef Argument) {
+  if (isImported(In, Address, Argument))
+    return {};
   const Expr *Whole = expressionOf(Address), *Pointer = addressedBy(Whole);
   const ValueDecl *Variable = declarationOf(Pointer);
   return {Text.replace(Whole, Text.text(Pointer)),
@@ -82,6 +90,8 @@ Proposal ClangAdvisor::passPointer(FunctionRef In, NodeRef Address, NodeRef Argu
 }
 
 Fix ClangAdvisor::passRow(NodeRef Address, NodeRef Argument) {
+  if (isImported(Address, Argument))
+    return {};
   const Expr *Whole = expressionOf(Address), *Row = addressedBy(Whole);
   return Row && isWithin(Row, statementOf(Argument)) && !Row->getType()->isArrayType()
              ? Text.replace(Whole, Text.text(Row))
@@ -89,6 +99,8 @@ Fix ClangAdvisor::passRow(NodeRef Address, NodeRef Argument) {
 }
 
 Fix ClangAdvisor::createElements(NodeRef Reservation) {
+  if (isImported(Reservation))
+    return {};
   static const auto Call = patterns::methodCall();
   const auto *Method = Text.find<MemberExpr>(Call, expressionOf(Reservation), "method");
   return Method ? Text.replace(Method->getMemberLoc(), "resize") : Fix();

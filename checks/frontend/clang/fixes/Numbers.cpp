@@ -9,6 +9,8 @@ using namespace clang;
 namespace mpilint {
 
 Fix ClangAdvisor::countElements(NodeRef Count, TypeRef Pointee, int64_t ElementBytes) {
+  if (isImported(Count, Pointee))
+    return {};
   static const auto TimesSize = patterns::timesSize();
   const Expr *Bytes = expressionOf(Count);
   if (const Expr *Elements = Text.find(TimesSize, Bytes, "elements"))
@@ -22,16 +24,22 @@ Fix ClangAdvisor::countElements(NodeRef Count, TypeRef Pointee, int64_t ElementB
 }
 
 Fix ClangAdvisor::keepFactor(NodeRef Product, NodeRef Factor) {
+  if (isImported(Product, Factor))
+    return {};
   return Text.replace(statementOf(Product), Text.text(statementOf(Factor)));
 }
 
 Fix ClangAdvisor::countShare(NodeRef Count, NodeRef Share) {
+  if (isImported(Count, Share))
+    return {};
   if (!Source::isPure(expressionOf(Count)) || (Share && !Source::isPure(expressionOf(Share))))
     return {};
   return Text.replace(statementOf(Count), Share ? Text.text(statementOf(Share)) : "1");
 }
 
 Fix ClangAdvisor::useLargeForm(NodeRef Call, StringRef Name, NodeRef Count, NodeRef Narrowing) {
+  if (isImported(Call, Count, Narrowing))
+    return {};
   const Expr *Wide = expressionOf(Narrowing)->IgnoreParenCasts(), *Narrow = expressionOf(Count);
   Fix Large = Text.renameCallee(expressionOf(Call), Name);
   // Unless it is narrowed in the call, that has to be in the initialiser of the variable passed.
@@ -48,12 +56,16 @@ Fix ClangAdvisor::useLargeForm(NodeRef Call, StringRef Name, NodeRef Count, Node
 }
 
 Fix ClangAdvisor::useLargeResult(NodeRef Call, StringRef Name, VariableRef Result) {
+  if (isImported(Call, Result))
+    return {};
   return Source::combine(
       {Text.renameCallee(expressionOf(Call), Name),
        Text.retype(declarationOf(Result), wideTypeName(ir::Type::MpiCount), expressionOf(Call))});
 }
 
 Fix ClangAdvisor::widen(VariableRef Variable, ir::Type::Alias To) {
+  if (isImported(Variable))
+    return {};
   return Text.retype(declarationOf(Variable), wideTypeName(To));
 }
 
@@ -87,6 +99,8 @@ static const Expr *firstOperandOf(const Expr *First) {
 }
 
 Fix ClangAdvisor::widenOffset(NodeRef Arithmetic, NodeRef Argument, ir::Type::Alias To) {
+  if (isImported(Arithmetic, Argument))
+    return {};
   const Expr *Step = expressionOf(Arithmetic), *First = firstOperandOf(Step);
   // Further away, the result may pass through other 32-bit places, or serve other purposes.
   const auto *Holder = dyn_cast_or_null<VarDecl>(declarationOf(expressionOf(Argument)));
@@ -101,6 +115,8 @@ Fix ClangAdvisor::widenOffset(NodeRef Arithmetic, NodeRef Argument, ir::Type::Al
 }
 
 Fix ClangAdvisor::widenProduct(FunctionRef In, NodeRef Product, bool IsWidened) {
+  if (isImported(In, Product))
+    return {};
   const auto *Multiplication = cast<BinaryOperator>(statementOf(Product));
   if (Multiplication->isCompoundAssignmentOp())
     return {};

@@ -40,10 +40,10 @@ std::string Source::text(const Stmt *Node) const {
   return Printed;
 }
 
-std::string Source::quote(const Expr *Node) const {
-  constexpr size_t Longest = 48;
+std::string Source::quote(const Expr *Node) const { return quote(text(Node->IgnoreImplicit())); }
 
-  std::string Whole = text(Node->IgnoreImplicit());
+std::string Source::quote(StringRef Whole) {
+  constexpr size_t Longest = 48;
   SmallVector<StringRef> Words;
   llvm::SplitString(Whole, Words);
   std::string Line = llvm::join(Words, " ");

@@ -20,6 +20,7 @@ public:
   std::string text(clang::SourceRange Range) const;
   /// 'expression', on one line and shortened.
   std::string quote(const clang::Expr *Node) const;
+  static std::string quote(llvm::StringRef Whole);
 
   /// Visits the text as it is written, with no preprocessing.
   void forEachToken(clang::CharSourceRange Range,

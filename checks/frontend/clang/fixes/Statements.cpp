@@ -19,6 +19,8 @@ static std::optional<const Stmt *> nextInBlock(FunctionRef In, const Stmt *State
 }
 
 Fix ClangAdvisor::commitDatatype(FunctionRef In, NodeRef Maker, NodeRef Address) {
+  if (isImported(In, Maker, Address))
+    return {};
   if (!Source::isPure(expressionOf(Address)) || !nextInBlock(In, statementOf(Maker)))
     return {};
   return Text.insertAfter(statementOf(Maker),
@@ -39,6 +41,8 @@ static bool shareVariable(const Expr *Sent, const Expr *Received) {
 }
 
 Fix ClangAdvisor::joinAsSendrecv(FunctionRef In, NodeRef SendNode) {
+  if (isImported(In, SendNode))
+    return {};
   const auto *Send = dyn_cast_or_null<CallExpr>(statementOf(SendNode));
   const auto *Receive =
       Send ? dyn_cast_or_null<CallExpr>(nextInBlock(In, Send).value_or(nullptr)) : nullptr;
@@ -78,6 +82,8 @@ Fix ClangAdvisor::joinAsSendrecv(FunctionRef In, NodeRef SendNode) {
 
 std::optional<Insertion> ClangAdvisor::insertGuard(FunctionRef In, NodeRef Before, Refusal Refused,
                                                    llvm::function_ref<bool(NodeRef)> Suits) {
+  if (isImported(In, Before))
+    return {};
   const auto *Body = dyn_cast_or_null<CompoundStmt>(statementOf(In->Body));
   if (!Body)
     return std::nullopt;

@@ -76,6 +76,11 @@ Reg Lowering::call(const Expr &Node, Reg Into) {
     }
   } else if (Method && Member && Method->isInstance()) {
     Site.This = value(Member->getBase());
+    if (const CXXNewExpr *New = Unit.allocationBy(Node)) {
+      const Reg Element = emitCall(std::move(Site), {});
+      initialize(Element, New->getAllocatedType(), New->getInitializer());
+      return Element;
+    }
     Site.IsVirtual = Method->isVirtual() && !Member->hasQualifier();
     if (Site.IsVirtual)
       if (const CXXMethodDecl *Exact = Method->getDevirtualizedMethod(Member->getBase(), false))

@@ -123,6 +123,8 @@ void Lowering::initialize(Reg Object, QualType Type, const Expr *Init) {
       initialize(Object, Type, Holds ? Choice->getTrueExpr() : Choice->getFalseExpr());
       return Object;
     });
+  } else if (const CXXNewExpr *New = Unit.allocationBy(*Init)) {
+    store({Object}, allocate(*New), Context.VoidPtrTy, nullptr);
   } else if (isa<CallExpr, RecoveryExpr>(Init)) {
     call(*Init, Object);
   } else if (isa<ImplicitValueInitExpr>(Init)) {
@@ -163,6 +165,13 @@ void Lowering::destroy(Reg Object, QualType Type, const Stmt *Node) {
   if (!Destructor || Stride == 0 || Size / Stride > budget::ConstructedElements)
     return;
   Reg Free = NextRegister;
+  // The library's own destructor is only modelled, and so cannot run that of the project.
+  if (QualType Owned = objectOwnedBy(Type); !Owned.isNull() && Node) {
+    deleteObject(compute({.Does = Op::Load, .Type = Unit.shapeOf(Context.VoidPtrTy), .A = Object}),
+                 Owned, Node);
+    NextRegister = Free;
+    return;
+  }
   for (int64_t At = Size - Stride; At >= 0; At -= Stride)
     emitCall({.Loc = locationOf(Node ? Node->getEndLoc() : Destructor->getLocation()),
               .Callee = Unit.function(Destructor),
@@ -203,20 +212,32 @@ Reg Lowering::allocate(const CXXNewExpr &New) {
   return Object;
 }
 
+void Lowering::deleteObject(Reg Object, QualType Type, const Stmt *Node) {
+  Label IsNull = newLabel();
+  beginRegion({.Is = Region::Choice}, Node);
+  emit({.Does = Op::Branch, .A = Object, .Imm = IsNull, .Node = node(Node)});
+  if (const CXXDestructorDecl *Destructor = destructorOf(Type); Destructor->isVirtual())
+    emitCall({.Loc = locationOf(Node->getEndLoc()),
+              .Callee = Unit.function(Destructor),
+              .This = Object,
+              .IsVirtual = true,
+              .Returns = Unit.type(Context.VoidTy)},
+             {});
+  else
+    destroy(Object, Type, Node);
+  bind(IsNull);
+  endRegion();
+  emit({.Does = Op::Release, .A = Object, .Node = node(Node)});
+}
+
 void Lowering::release(const CXXDeleteExpr &Delete) {
   Reg Object = value(Delete.getArgument());
   QualType Type = Delete.getDestroyedType();
-  const CXXDestructorDecl *Destructor = Type.isNull() ? nullptr : destructorOf(Type);
-  if (Destructor && (Delete.isArrayForm() || Destructor->isVirtual())) {
+  const bool HasDestructor = !Type.isNull() && destructorOf(Type);
+  if (HasDestructor && !Delete.isArrayForm())
+    return deleteObject(Object, Type, &Delete);
+  if (HasDestructor)
     emit({.Does = Op::Forget, .A = Object});
-  } else if (Destructor) {
-    Label IsNull = newLabel();
-    beginRegion({.Is = Region::Choice}, &Delete);
-    emit({.Does = Op::Branch, .A = Object, .Imm = IsNull, .Node = node(Delete.getArgument())});
-    destroy(Object, Type, &Delete);
-    bind(IsNull);
-    endRegion();
-  }
   emit({.Does = Op::Release, .A = Object, .Node = node(&Delete)});
 }
 

@@ -85,9 +85,13 @@ void Lowering::switchStatement(const SwitchStmt &Switch) {
 
 void Lowering::tryStatement(const CXXTryStmt &Try) {
   SmallVector<Label> Handlers;
+  beginRegion({.Is = Region::Try}, nullptr);
   for (unsigned Each = 0; Each < Try.getNumHandlers(); ++Each)
-    emit({.Does = Op::Aside, .Imm = Handlers.emplace_back(newLabel())});
+    emit({.Does = Op::Aside,
+          .Imm = Handlers.emplace_back(newLabel()),
+          .Place = Unit.variable(Try.getHandler(Each)->getExceptionDecl())});
   statement(Try.getTryBlock());
+  endRegion();
   Label Done = newLabel();
   for (auto [Position, Start] : llvm::enumerate(Handlers)) {
     jump(Done);

@@ -147,6 +147,7 @@ private:
   void destroy(Reg Object, clang::QualType Type, const clang::Stmt *Node);
   void destroyMembers(const clang::CXXRecordDecl &Class);
   Reg allocate(const clang::CXXNewExpr &New);
+  void deleteObject(Reg Object, clang::QualType Type, const clang::Stmt *Node);
   void release(const clang::CXXDeleteExpr &Delete);
 
   // LowerCalls.cpp

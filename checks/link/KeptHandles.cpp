@@ -1,0 +1,83 @@
+#include "checks/link/KeptHandles.h"
+#include "checks/ir/EnumNames.h"
+#include "checks/link/Program.h"
+
+namespace mpilint {
+
+static std::string keyOf(Fate Asked, VariableRef Place) {
+  return (FateKey + ir::nameOf(Asked) + " " + Place->LongNames->Link).str();
+}
+
+KeptHandles::KeptHandles(Program &Unit) : Unit(Unit) {
+  for (FunctionRef Each :
+       llvm::concat<const FunctionRef>(Unit.Form.Functions, Unit.Form.Initializers))
+    if (Unit.outlineOf(Each).NamesKeptHandle && Each->Changes)
+      for (const ir::Effects::HandleUse &Use : Each->Changes->HandleUses)
+        add(Each, Use);
+}
+
+static bool onlyManagesMemory(Program &Unit, FunctionRef Callee) {
+  using Model = LibraryModelKind;
+  return Unit.summaryOf(Callee).Frees ||
+         (Callee && Callee->IsLibrary &&
+          llvm::is_contained({Model::Free, Model::Fill, Model::Reallocate},
+                             libraryFunction(Callee->Name).Model));
+}
+
+void KeptHandles::addArgument(FunctionRef In, const ir::Effects::HandleUse &Use,
+                              const Procedure &Proc, const Parameter &Param) {
+  if (Param.Passed == Parameter::Made) {
+    // The rest of a template may be waiting for its first user.
+    if (!In->IsInstance && !Use.Place->IsForeign)
+      Makers.push_back({Use.Place, &Proc, Param.Handle, Use.Call, In});
+    if (Proc.is(Action::TypeDup))
+      Known.insert({Fate::Committed, Use.Place});
+  } else if (Proc.is(Action::TypeCommit)) {
+    Known.insert({Fate::Committed, Use.Place});
+  } else if (Param.Plays == Role::Type && !Proc.Transfers.empty()) {
+    Known.insert({Fate::DescribesData, Use.Place});
+  } else if (Param.Passed != Parameter::In || Param.Handle == HandleKind::None ||
+             Param.Handle >= HandleKind::Request) {
+    Known.insert({Fate::Released, Use.Place});
+  }
+}
+
+void KeptHandles::add(FunctionRef In, const ir::Effects::HandleUse &Use) {
+  size_t Position = Use.Position;
+  if (const std::optional<Wrapper> &Wraps = Unit.summaryOf(Use.Callee).Wraps)
+    Position =
+        llvm::find(Wraps->Args, Forwarded{Forwarded::Param, Use.Position}) - Wraps->Args.begin();
+  const Procedure *Proc = Unit.procedureBehind(Use.Callee);
+  // Such as MPI_Comm_c2f, whose result is the handle in another form.
+  const bool Converts = Proc && Proc->is(Action::Other) && Proc->Params.size() == 1;
+  if (Proc && !Converts && Position < Proc->Params.size())
+    return addArgument(In, Use, *Proc, Proc->Params[Position]);
+  if (onlyManagesMemory(Unit, Use.Callee) ||
+      (!ir::procedureOf(Use.Callee) && Unit.onlyBorrows(Use.Callee, Use.Position)))
+    return;
+  Known.insert({Fate::Released, Use.Place});
+  Known.insert({Fate::Committed, Use.Place});
+}
+
+static bool isShared(VariableRef Place) { return Place->Owner || Place->IsExternal; }
+
+bool KeptHandles::happens(Fate Asked, VariableRef Place) const {
+  return Known.contains({Asked, Place}) ||
+         (isShared(Place) && !Unit.Project.ask(keyOf(Asked, Place)).empty());
+}
+
+bool KeptHandles::neverHappens(Fate Asked, VariableRef Place) const {
+  if (Known.contains({Asked, Place}))
+    return false;
+  if (isShared(Place))
+    return !Unit.Project.ask(NeverKey + keyOf(Asked, Place)).empty();
+  return Unit.Form.locate(Place->Loc).IsInMainFile && Unit.Form.IsWhole;
+}
+
+void KeptHandles::addFacts(Facts &Learned) const {
+  for (auto [What, Place] : Known)
+    if (isShared(Place))
+      Learned[keyOf(What, Place)] = "yes";
+}
+
+} // namespace mpilint
