@@ -227,6 +227,8 @@ void Learner::finished(const Query &Flow, const Instruction *Leaving) {
 void Learner::entryDone(const Evaluation &Flow) {
   for (const auto &[Place, Stored] : Entry.Stores) {
     std::optional<Holding> Here = holdingOf(Flow, Stored, /*ForPlace=*/true);
+    if (Here && Here->Holds == Holding::Rank)
+      Unit.noteRank(Place, Here->Of);
     if (auto [Known, IsNew] = Held.try_emplace(Place, Here); !IsNew && Known->second != Here)
       Known->second.reset();
   }
@@ -295,13 +297,15 @@ std::string Learner::callsOf(FunctionRef Definition) {
 
 Facts Learner::facts(llvm::ArrayRef<FunctionRef> Definitions) {
   Facts All = Summaries;
+  All.insert(Unit.ranks().begin(), Unit.ranks().end());
   for (const auto &[Place, Holds] : places(Definitions))
-    if (Place->Owner || Place->IsExternal)
+    if (Place->isShared())
       All[(HoldingKey + Place->LongNames->Link).str()] = Holds ? Holds->str() : "";
   for (FunctionRef Definition : Definitions)
     if (isExported(Definition)) {
       std::string Name = Definition->LongNames->Link;
       All[(CallsKey + Name).str()] = callsOf(Definition);
+      Unit.Loans.addFacts(Definition, All);
       // An empty summary still cancels that of a namesake in another program.
       All.try_emplace((SummaryKey + Name).str());
     }

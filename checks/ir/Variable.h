@@ -37,6 +37,8 @@ struct Variable {
   Ref<Code> Initializer;
 
   bool isStatic() const { return Kept == StaticLocal || Kept == Global; }
+  /// Whether other units can name it.
+  bool isShared() const { return Owner || IsExternal; }
   /// Whether a value there outlasts the function that stores it.
   bool lasts() const { return isStatic() || Kept == Member; }
 };

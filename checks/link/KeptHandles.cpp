@@ -53,30 +53,29 @@ void KeptHandles::add(FunctionRef In, const ir::Effects::HandleUse &Use) {
   if (Proc && !Converts && Position < Proc->Params.size())
     return addArgument(In, Use, *Proc, Proc->Params[Position]);
   if (onlyManagesMemory(Unit, Use.Callee) ||
-      (!ir::procedureOf(Use.Callee) && Unit.onlyBorrows(Use.Callee, Use.Position)))
+      (!ir::procedureOf(Use.Callee) &&
+       Unit.Loans.onlyBorrows(Use.Callee, Use.Position, /*AsksProject=*/false)))
     return;
   Known.insert({Fate::Released, Use.Place});
   Known.insert({Fate::Committed, Use.Place});
 }
 
-static bool isShared(VariableRef Place) { return Place->Owner || Place->IsExternal; }
-
 bool KeptHandles::happens(Fate Asked, VariableRef Place) const {
   return Known.contains({Asked, Place}) ||
-         (isShared(Place) && !Unit.Project.ask(keyOf(Asked, Place)).empty());
+         (Place->isShared() && !Unit.Project.ask(keyOf(Asked, Place)).empty());
 }
 
 bool KeptHandles::neverHappens(Fate Asked, VariableRef Place) const {
-  if (Known.contains({Asked, Place}))
+  if (Known.contains({Asked, Place}) || !Unit.Form.IsWhole)
     return false;
-  if (isShared(Place))
+  if (Place->isShared())
     return !Unit.Project.ask(NeverKey + keyOf(Asked, Place)).empty();
-  return Unit.Form.locate(Place->Loc).IsInMainFile && Unit.Form.IsWhole;
+  return Unit.Form.locate(Place->Loc).IsInMainFile;
 }
 
 void KeptHandles::addFacts(Facts &Learned) const {
   for (auto [What, Place] : Known)
-    if (isShared(Place))
+    if (Place->isShared())
       Learned[keyOf(What, Place)] = "yes";
 }
 

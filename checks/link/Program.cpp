@@ -134,22 +134,6 @@ const Procedure *Program::procedureBehind(FunctionRef Function) {
   return Wraps ? Wraps->Proc : ir::procedureOf(Function);
 }
 
-bool Program::onlyBorrows(FunctionRef Function, unsigned Position) {
-  if (const Procedure *Proc = ir::procedureOf(Function))
-    return Position < Proc->Params.size() && Proc->Params[Position].Passed == Parameter::In;
-  Function = resolve(Function);
-  if (!ir::isDefined(Function) || Position >= Function->Params.size())
-    return false;
-  VariableRef Param = Function->Params[Position];
-  // Handing it on to itself is no other use.
-  if (auto [Known, IsNew] = Borrowed.try_emplace(Param, true); !IsNew)
-    return Known->second;
-  bool IsBorrowed = !llvm::is_contained(Function->Uses->UsedOtherwise, Param);
-  for (const ir::Usage::Handover &Each : Function->Uses->Handovers)
-    IsBorrowed &= Each.Param != Param || onlyBorrows(Each.Callee, Each.Position);
-  return Borrowed[Param] = IsBorrowed;
-}
-
 Traits Program::projectTraitsOf(FunctionRef Function) {
   Traits Found = Unseen;
   if (Function && !Function->IsVirtual)
@@ -162,9 +146,23 @@ const std::optional<Holding> &Program::holdingOf(VariableRef Place) {
   if (Known)
     return *Known;
   Known = std::make_unique<std::optional<Holding>>();
-  if (Project.hasProject() && (Place->Owner || Place->IsExternal) && !Place->IsForeign)
+  if (Project.hasProject() && Place->isShared() && !Place->IsForeign)
     *Known = Holding::parse(Project.ask(HoldingKey + Place->LongNames->Link));
   return *Known;
+}
+
+static std::string rankKeyOf(VariableRef Place, llvm::StringRef Comm) {
+  return (RankKey + Place->LongNames->Link + " in " + Comm).str();
+}
+
+bool Program::mayHoldRank(VariableRef Place, llvm::StringRef Comm) {
+  return Place->isShared() &&
+         (Ranks.contains(rankKeyOf(Place, Comm)) || !Project.ask(rankKeyOf(Place, Comm)).empty());
+}
+
+void Program::noteRank(VariableRef Place, llvm::StringRef Comm) {
+  if (Place->isShared())
+    Ranks[rankKeyOf(Place, Comm)] = "yes";
 }
 
 void Program::assumeHolding(VariableRef Place, std::optional<Holding> Held) {

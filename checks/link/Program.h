@@ -5,6 +5,7 @@
 #pragma once
 
 #include "checks/ir/Module.h"
+#include "checks/link/Borrowing.h"
 #include "checks/link/CallGraph.h"
 #include "checks/link/Knowledge.h"
 #include "checks/link/Library.h"
@@ -49,11 +50,16 @@ public:
   const Summary &summaryOf(FunctionRef Function);
   /// The MPI procedure that a function is, or is known to wrap.
   const Procedure *procedureBehind(FunctionRef Function);
-  /// Whether a function only hands a parameter to MPI calls that neither free nor complete it.
-  bool onlyBorrows(FunctionRef Function, unsigned Position);
+
   /// What a function of another unit may involve, by the project's call graph.
   Traits projectTraitsOf(FunctionRef Function);
   const std::optional<Holding> &holdingOf(VariableRef Place);
+  /// Whether some function stores in a place the rank in the communicator of this name, whatever
+  /// others store there.
+  bool mayHoldRank(VariableRef Place, llvm::StringRef Comm);
+  void noteRank(VariableRef Place, llvm::StringRef Comm);
+  /// The facts for what noteRank was told.
+  const Facts &ranks() const { return Ranks; }
   /// Adds a fact about this unit's own places, as though the project had supplied it.
   void assumeHolding(VariableRef Place, std::optional<Holding> Held);
 
@@ -70,6 +76,7 @@ public:
   const ir::Target &Machine;
   Inquiry Project;
   CallGraph Calls{*this};
+  Borrowing Loans{*this};
 
 private:
   struct Notes {
@@ -87,7 +94,8 @@ private:
   llvm::DenseMap<FunctionRef, std::unique_ptr<Summary>> Summaries;
 
   llvm::DenseMap<VariableRef, std::unique_ptr<std::optional<Holding>>> Holdings;
-  llvm::DenseMap<VariableRef, bool> Borrowed;
+
+  Facts Ranks;
   llvm::DenseMap<const void *, uint32_t> Numbering;
 };
 

@@ -82,6 +82,6 @@ inline constexpr llvm::StringLiteral SummaryKey = "function ", HoldingKey = "pla
                                      CallsKey = "calls ", TraitsKey = "traits ",
                                      DefinedKey = "defined ", CodeKey = "code ",
                                      StorageKey = "storage ", FateKey = "fate ",
-                                     NeverKey = "never ", BlamedKey = "blamed ";
+                                     NeverKey = "never ", RankKey = "rank ", BlamedKey = "blamed ";
 
 } // namespace mpilint

@@ -106,7 +106,13 @@ static void complete(World &Run, const MpiCall &Last, llvm::ArrayRef<Operation *
   else if (Proc.find(Parameter::Made) != Absent &&
            Proc.findMade(HandleKind::Request) != Proc.find(Parameter::Made))
     makeCommunicators(Run, All);
-  if (std::ssize(All) == Run.size() && !Proc.Nonblocking &&
+  // A rank that has thrown past a collective meets the others with a later one.
+  const bool IsShifted =
+      llvm::any_of(All,
+                   [&](const Operation *Each) { return Run[Each->Process].Thrown.isValid(); }) &&
+      llvm::any_of(All,
+                   [&](const Operation *Each) { return Each->Call->Instance != Last.Instance; });
+  if (std::ssize(All) == Run.size() && !Proc.Nonblocking && !IsShifted &&
       llvm::all_of(Run.Operations.all(), [](const Operation &Each) { return Each.Matched; }))
     noteInStep(Run, Last);
 }

@@ -16,6 +16,7 @@
 #include "checks/replay/RequestTable.h"
 #include "checks/replay/Trace.h"
 #include "checks/replay/WindowAccesses.h"
+#include <list>
 
 namespace mpilint {
 

@@ -21,7 +21,7 @@ void UnseenCode::escapeArguments(State &S, const CallSite &Site, FunctionRef Cal
     TypeRef Pointee = Type ? Type->Pointee : nullptr;
     HandleKind Kind = Type ? ir::withoutReference(Type)->AsScalar.Handle : HandleKind::None;
     if (Kind != HandleKind::None && Kind != HandleKind::Win && Kind != HandleKind::Request &&
-        Unit.onlyBorrows(Callee, Position))
+        Unit.Loans.onlyBorrows(Callee, Position, /*AsksProject=*/Arg.handleId() != 0))
       continue;
     if (IsSetAside(Arg, Pointee))
       continue;

@@ -2,6 +2,7 @@
 // Replay finds these in general. Two plain forms are also judged on one rank, so
 // that they are found in code that replay cannot get through.
 //===----------------------------------------------------------------------===//
+#include "checks/rules/ranks/LoneCollectives.h"
 #include "checks/rules/support/Faults.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -85,6 +86,12 @@ public:
     if (Flow.knowsRanks() || !Call.Proc->Collective ||
         Call.Proc->find(HandleKind::Comm) == Absent || Call.Proc->is(Action::Free))
       return;
+    if (const NodeRef Test = loneTestOfRank(Flow, Call))
+      warn(Flow, Call.loc(),
+           say("only the rank for which {0} holds calls {1}", quoted(Test), quoted(Call)))
+          .note(Test->begin(), "the ranks part ways here")
+          .about(Call.loc(), Subject::OwnMistake)
+          .IsLastResort = true;
     if (Flow.Now.HasMissedCode) {
       OthersMayJoin |= isUnderRankTest(Flow.Now);
       return;

@@ -1,0 +1,56 @@
+// To the project, a parameter is like a function that calls those to which it is handed on.
+#include "checks/link/Borrowing.h"
+#include "checks/link/Program.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mpilint {
+
+static std::string nameOf(FunctionRef Function, unsigned Position) {
+  return Function->LongNames->Link + " #" + llvm::utostr(Position);
+}
+
+const Borrowing::Onward &Borrowing::follow(FunctionRef Function, unsigned Position) {
+  auto [Entry, IsNew] = Known.try_emplace({Function, Position});
+  if (!IsNew)
+    return Entry->second;
+  std::vector<std::string> Outside;
+  llvm::SmallSetVector<std::pair<FunctionRef, unsigned>, 8> Reached;
+  Reached.insert({Function, Position});
+  for (size_t Next = 0; Next < Reached.size(); ++Next) {
+    const FunctionRef Callee = Unit.resolve(Reached[Next].first);
+    const unsigned At = Reached[Next].second;
+    if (const Procedure *Proc = ir::procedureOf(Callee)) {
+      if (At >= Proc->Params.size() || Proc->Params[At].Passed != Parameter::In)
+        return Entry->second;
+    } else if (!Callee || At >= Callee->Params.size() || Callee->IsLibrary ||
+               (Callee->IsVirtual && !Callee->isDefined())) {
+      return Entry->second;
+    } else if (!Callee->isDefined()) {
+      Outside.push_back(nameOf(Callee, At));
+    } else {
+      if (llvm::is_contained(Callee->Uses->UsedOtherwise, Callee->Params[At]))
+        return Entry->second;
+      for (const ir::Usage::Handover &Each : Callee->Uses->Handovers)
+        if (Each.Param == Callee->Params[At])
+          Reached.insert({Each.Callee, Each.Position});
+    }
+  }
+  return Entry->second = std::move(Outside);
+}
+
+bool Borrowing::onlyBorrows(FunctionRef Function, unsigned Position, bool AsksProject) {
+  const Onward &Outside = follow(Function, Position);
+  return Outside && llvm::all_of(*Outside, [&](const std::string &Each) {
+           return AsksProject && !Unit.Project.ask(TraitsKey + Each).empty();
+         });
+}
+
+void Borrowing::addFacts(FunctionRef Definition, Facts &Learned) {
+  for (VariableRef Param : Definition->Params)
+    if (Param->Of->AsScalar.Handle != HandleKind::None)
+      if (const Onward &Outside = follow(Definition, Param->Position))
+        Learned[(CallsKey + nameOf(Definition, Param->Position)).str()] =
+            "0\n" + llvm::join(*Outside, "\n");
+}
+
+} // namespace mpilint
