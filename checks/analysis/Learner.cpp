@@ -297,7 +297,9 @@ std::string Learner::callsOf(FunctionRef Definition) {
 
 Facts Learner::facts(llvm::ArrayRef<FunctionRef> Definitions) {
   Facts All = Summaries;
-  All.insert(Unit.ranks().begin(), Unit.ranks().end());
+  // Another program may have a global of the same name.
+  if (!Unit.main())
+    All.insert(Unit.ranks().begin(), Unit.ranks().end());
   for (const auto &[Place, Holds] : places(Definitions))
     if (Place->isShared())
       All[(HoldingKey + Place->LongNames->Link).str()] = Holds ? Holds->str() : "";

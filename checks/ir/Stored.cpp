@@ -30,7 +30,7 @@ int64_t signature() {
     MPILINT_ADD(Loop)
     MPILINT_ADD(CallSite)
 #undef MPILINT_ADD
-        return static_cast<int64_t>(llvm::xxh3_64bits(Layout));
+    return static_cast<int64_t>(llvm::xxh3_64bits(Layout));
   }();
   return Known;
 }
@@ -169,6 +169,11 @@ Exported store(const Module &Form, llvm::function_ref<bool(FunctionRef)> Keeps) 
   for (VariableRef Each : Form.Globals)
     if (Each->IsExternal && Each->Initializer && !Each->Initializer->Body.empty())
       Result.Variables.push_back({Each->LongNames->Link, Out.numberOf(Each)});
+  for (VariableRef Each : Form.Globals)
+    if (Each->Initializer && llvm::any_of(Each->Initializer->Calls, [](const CallSite &Site) {
+          return Site.Callee && !Site.Callee->IsLibrary;
+        }))
+      Result.Constructed.push_back(Out.numberOf(Each));
   Result.Bytes = Out.finish();
   return Result;
 }

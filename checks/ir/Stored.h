@@ -18,6 +18,7 @@ struct Exported {
   };
   std::string Bytes;
   std::vector<Symbol> Functions, Variables; ///< Those that the unit defines for others.
+  std::vector<unsigned> Constructed; ///< The globals whose initialisers call the project's code.
 };
 
 /// Whether other units have nothing but a declaration of this definition.

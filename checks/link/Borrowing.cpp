@@ -20,7 +20,8 @@ const Borrowing::Onward &Borrowing::follow(FunctionRef Function, unsigned Positi
     const FunctionRef Callee = Unit.resolve(Reached[Next].first);
     const unsigned At = Reached[Next].second;
     if (const Procedure *Proc = ir::procedureOf(Callee)) {
-      if (At >= Proc->Params.size() || Proc->Params[At].Passed != Parameter::In)
+      if (At >= Proc->Params.size() || Proc->Params[At].Passed != Parameter::In ||
+          Proc->convertsHandle())
         return Entry->second;
     } else if (!Callee || At >= Callee->Params.size() || Callee->IsLibrary ||
                (Callee->IsVirtual && !Callee->isDefined())) {

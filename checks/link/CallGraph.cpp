@@ -43,6 +43,8 @@ void CallGraph::findIndirectTargets() {
     return;
   Functions Reached;
   Reached.insert(Unit.main());
+  for (VariableRef Each : Unit.startupGlobals())
+    addGlobal(Each, Reached);
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
     FunctionRef Definition = Unit.resolve(Reached[Next]);
     if (Definition->Is == ir::Function::Constructor)

@@ -14,6 +14,14 @@ KeptHandles::KeptHandles(Program &Unit) : Unit(Unit) {
     if (Unit.outlineOf(Each).NamesKeptHandle && Each->Changes)
       for (const ir::Effects::HandleUse &Use : Each->Changes->HandleUses)
         add(Each, Use);
+  for (VariableRef Table : Unit.Form.Globals)
+    if (Unit.Machine.HasMpiHeader && Table->Initializer &&
+        !ir::innermostElement(Table->Of)->isArithmetic())
+      for (const Instruction &Step :
+           llvm::drop_begin(Table->Initializer->Body, !Table->Initializer->Body.empty()))
+        if (Step.Does == Op::Global &&
+            ir::innermostElement(Step.Place->Of)->AsScalar.Handle != HandleKind::None)
+          add(nullptr, {Step.Place});
 }
 
 static bool onlyManagesMemory(Program &Unit, FunctionRef Callee) {
@@ -39,6 +47,10 @@ void KeptHandles::addArgument(FunctionRef In, const ir::Effects::HandleUse &Use,
   } else if (Param.Passed != Parameter::In || Param.Handle == HandleKind::None ||
              Param.Handle >= HandleKind::Request) {
     Known.insert({Fate::Released, Use.Place});
+    // A member that is passed as an array leads on to its neighbours.
+    if (Param.IsArray && Use.Place->Owner && Use.Place->Of->AsScalar.Handle != HandleKind::None)
+      for (VariableRef Each : Use.Place->Owner->Fields)
+        Known.insert({Fate::Released, Each});
   }
 }
 
@@ -48,9 +60,8 @@ void KeptHandles::add(FunctionRef In, const ir::Effects::HandleUse &Use) {
     Position =
         llvm::find(Wraps->Args, Forwarded{Forwarded::Param, Use.Position}) - Wraps->Args.begin();
   const Procedure *Proc = Unit.procedureBehind(Use.Callee);
-  // Such as MPI_Comm_c2f, whose result is the handle in another form.
-  const bool Converts = Proc && Proc->is(Action::Other) && Proc->Params.size() == 1;
-  if (Proc && !Converts && Position < Proc->Params.size())
+
+  if (Proc && !Proc->convertsHandle() && Position < Proc->Params.size())
     return addArgument(In, Use, *Proc, Proc->Params[Position]);
   if (onlyManagesMemory(Unit, Use.Callee) ||
       (!ir::procedureOf(Use.Callee) &&
@@ -58,6 +69,13 @@ void KeptHandles::add(FunctionRef In, const ir::Effects::HandleUse &Use) {
     return;
   Known.insert({Fate::Released, Use.Place});
   Known.insert({Fate::Committed, Use.Place});
+}
+
+bool KeptHandles::handsObjectsOut() const {
+  return llvm::any_of(Unit.Form.Functions, [&](FunctionRef Each) {
+    return llvm::any_of(Unit.outlineOf(Each).Callees,
+                        [&](FunctionRef Callee) { return Unit.isMissing(Callee); });
+  });
 }
 
 bool KeptHandles::happens(Fate Asked, VariableRef Place) const {
@@ -69,7 +87,8 @@ bool KeptHandles::neverHappens(Fate Asked, VariableRef Place) const {
   if (Known.contains({Asked, Place}) || !Unit.Form.IsWhole)
     return false;
   if (Place->isShared())
-    return !Unit.Project.ask(NeverKey + keyOf(Asked, Place)).empty();
+    return !Unit.Project.ask(NeverKey + keyOf(Asked, Place)).empty() &&
+           !(Place->Owner && handsObjectsOut());
   return Unit.Form.locate(Place->Loc).IsInMainFile;
 }
 

@@ -36,6 +36,8 @@ public:
   void addFacts(Facts &Learned) const;
 
 private:
+  /// Whether the unit gives objects with handles to code that the project does not have.
+  bool handsObjectsOut() const;
   void add(FunctionRef In, const ir::Effects::HandleUse &Use);
   void addArgument(FunctionRef In, const ir::Effects::HandleUse &Use, const Procedure &Proc,
                    const Parameter &Param);

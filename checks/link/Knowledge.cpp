@@ -2,6 +2,7 @@
 #include "checks/link/Summary.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include <set>
 
 using llvm::StringRef;
 
@@ -9,10 +10,19 @@ namespace mpilint {
 
 static constexpr llvm::StringLiteral Conflict = "?", DeclaredKey = "declared ";
 
+static std::string unite(StringRef Lines, StringRef More) {
+  std::set<StringRef> All;
+  for (StringRef Each : {Lines, More})
+    for (StringRef Line : llvm::split(Each, '\n'))
+      All.insert(Line);
+  return llvm::join(All, "\n");
+}
+
 void Knowledge::add(const Facts &Learned) {
   for (const auto &[Key, Text] : Learned)
     if (auto [Entry, IsNew] = Known.try_emplace(Key, Text); !IsNew && Entry->second != Text)
-      Entry->second = Conflict;
+      Entry->second =
+          StringRef(Key).starts_with(ListKey) ? unite(Entry->second, Text) : Conflict.str();
 }
 
 llvm::Error Knowledge::declare(StringRef Wrappers, StringRef Allocators, StringRef AbortFunctions) {

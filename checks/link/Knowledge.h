@@ -32,7 +32,8 @@ public:
   /// Every unit of the project has added its facts, so what none has told of is not so.
   bool IsWhole = false;
 
-  /// The order of additions does not matter; facts that conflict cancel each other.
+  /// The order of additions does not matter; facts that conflict cancel each other. Those under a
+  /// ListKey add up.
   void add(const Facts &Learned);
 
   /// Adds what a user declares about functions without source; this outranks learned facts.

@@ -25,6 +25,15 @@ FunctionRef Program::resolve(FunctionRef Function) {
   return Resolved[Function] = IsDescribed ? Function : Linker->resolve(Function);
 }
 
+std::vector<VariableRef> Program::startupGlobals() {
+  std::vector<VariableRef> Found;
+  for (VariableRef Each : Form.Globals)
+    Found.push_back(resolve(Each));
+  if (Linker)
+    llvm::append_range(Found, Linker->constructedGlobals());
+  return Found;
+}
+
 Program::Notes &Program::notesOn(FunctionRef Definition) {
   assert(ir::isDefined(Definition));
   std::unique_ptr<Notes> &Known = Definitions[Definition];
@@ -73,6 +82,21 @@ static bool mayReachMpi(TypeRef Of, unsigned Depth = 0) {
            llvm::any_of(
                Class->Bases,
                [&](const ir::Record::Base &Each) { return mayReachMpi(Each.Of, Depth + 1); })));
+}
+
+bool Program::isMissing(FunctionRef Function) {
+  const auto LeadsToHandle = [](TypeRef Of) {
+    return Of && ir::pointeeOrElement(ir::withoutReference(Of))->Members && mayReachMpi(Of);
+  };
+  return !Function->isDefined() && !Function->IsLibrary && !Function->Proc &&
+         !Function->IsVirtual && !Function->IsDefaulted &&
+         (LeadsToHandle(Function->Class) || llvm::any_of(Function->Params,
+                                                         [&](VariableRef Each) {
+                                                           return Each->Of->AsScalar.Handle ==
+                                                                      HandleKind::None &&
+                                                                  LeadsToHandle(Each->Of);
+                                                         })) &&
+         !hasSource(Function);
 }
 
 bool Program::isSourceless(FunctionRef Function) {

@@ -24,7 +24,8 @@ public:
 
   /// Null in a library.
   FunctionRef main() const { return Main; }
-  bool isLinked() const { return Linker.has_value(); }
+  /// The globals of this and other units that are set up before main, whoever names them.
+  std::vector<VariableRef> startupGlobals();
 
   /// The definition that a name stands for, which may be in another unit. A function that the user
   /// has described, or that has no stored code, stands for itself. Null for null.
@@ -46,6 +47,8 @@ public:
 
   /// Whether this or any other unit of the project has a function's body.
   bool hasSource(FunctionRef Function);
+  /// Whether a function is declared to take a way to reach MPI, and the project lacks its source.
+  bool isMissing(FunctionRef Function);
   /// Empty for null.
   const Summary &summaryOf(FunctionRef Function);
   /// The MPI procedure that a function is, or is known to wrap.

@@ -133,15 +133,17 @@ private:
 LinkedCode startupOf(Program &Unit, FunctionRef Entry) {
   llvm::SetVector<VariableRef> Globals;
   if (Entry->IsMain)
-    for (VariableRef Each : Unit.Form.Globals)
-      Globals.insert(Unit.resolve(Each));
+    Globals.insert_range(Unit.startupGlobals());
   for (FunctionRef Definition : Unit.Calls.reachableFrom(Entry))
     for (VariableRef Each : Unit.outlineOf(Definition).Globals)
       if (Entry->IsMain || Each->IsImmutable)
         Globals.insert(Unit.resolve(Each));
   Startup Around(Entry);
-  for (VariableRef Each : Globals)
-    Around.initialize(Each);
+  // Constants are in place before any code runs.
+  for (bool RunsCode : {false, true})
+    for (VariableRef Each : Globals)
+      if (Each->Initializer && Each->Initializer->Calls.empty() != RunsCode)
+        Around.initialize(Each);
   return linkCode(Unit, Around.finish());
 }
 

@@ -82,6 +82,7 @@ inline constexpr llvm::StringLiteral SummaryKey = "function ", HoldingKey = "pla
                                      CallsKey = "calls ", TraitsKey = "traits ",
                                      DefinedKey = "defined ", CodeKey = "code ",
                                      StorageKey = "storage ", FateKey = "fate ",
-                                     NeverKey = "never ", RankKey = "rank ", BlamedKey = "blamed ";
+                                     NeverKey = "never ", ListKey = "all ", RankKey = "rank ",
+                                     BlamedKey = "blamed ";
 
 } // namespace mpilint

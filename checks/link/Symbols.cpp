@@ -7,6 +7,8 @@
 
 namespace mpilint {
 
+static constexpr llvm::StringLiteral Constructed = "constructed globals";
+
 Symbols::Symbols(ir::Module &Form, Inquiry &Project) : Form(Form), Project(Project) {
   for (FunctionRef Each : Form.Functions)
     if (ir::isExported(Each))
@@ -17,9 +19,8 @@ Symbols::Symbols(ir::Module &Form, Inquiry &Project) : Form(Form), Project(Proje
 }
 
 /// The answer is a module's digest and the number of an entry.
-template <typename Entry> ir::Ref<Entry> Symbols::fetch(const llvm::Twine &Question) {
-  const std::string Answer = Project.ask(Question);
-  auto [Digest, Rest] = llvm::StringRef(Answer).split(' ');
+template <typename Entry> ir::Ref<Entry> Symbols::entryAt(llvm::StringRef Answer) {
+  auto [Digest, Rest] = Answer.split(' ');
   unsigned Number = 0;
   if (!llvm::to_integer(Rest, Number))
     return nullptr;
@@ -38,6 +39,16 @@ FunctionRef Symbols::resolve(FunctionRef Declared) {
   // C lets a declaration differ from its definition, and then nothing follows from the body.
   bool Fits = Definition && Declared->Result->AsScalar.Bytes == Definition->Result->AsScalar.Bytes;
   return Fits ? Definition : Declared;
+}
+
+std::vector<VariableRef> Symbols::constructedGlobals() {
+  std::vector<VariableRef> Found;
+  const std::string Answer = Project.ask(ListKey + Constructed);
+  for (llvm::StringRef Each : llvm::split(Answer, '\n'))
+    if (VariableRef Global = entryAt<ir::Variable>(Each);
+        Global && Form.locate(Global->Loc).File != Form.pathOf(Form.MainFile))
+      Found.push_back(resolve(Global));
+  return Found;
 }
 
 FunctionRef Symbols::main() { return fetch<ir::Function>(CodeKey + "main"); }
@@ -83,7 +94,7 @@ StoredUnit exportModule(const ir::Module &Form, Linking Extent, Facts &Learned) 
   for (FunctionRef Each : Form.Functions)
     if (ir::isExported(Each) || Each->IsMain)
       Learned.try_emplace((CodeKey + ir::symbolOf(Each)).str());
-  if (Stored.Functions.empty() && Stored.Variables.empty())
+  if (Stored.Functions.empty() && Stored.Variables.empty() && Stored.Constructed.empty())
     return {};
   const llvm::XXH128_hash_t Hash = llvm::xxh3_128bits(llvm::arrayRefFromStringRef(Stored.Bytes));
   const std::string Digest = llvm::utohexstr(Hash.high64) + "-" + llvm::utohexstr(Hash.low64);
@@ -91,6 +102,11 @@ StoredUnit exportModule(const ir::Module &Form, Linking Extent, Facts &Learned) 
        {std::pair(CodeKey, &Stored.Functions), {StorageKey, &Stored.Variables}})
     for (const ir::Exported::Symbol &Each : *Defined)
       Learned[(Key + Each.Name).str()] = Digest + " " + llvm::utostr(Each.Entry);
+  std::vector<std::string> Entries;
+  for (unsigned Each : Stored.Constructed)
+    Entries.push_back(Digest + " " + llvm::utostr(Each));
+  if (!Entries.empty() && Extent == Linking::All)
+    Learned[(ListKey + Constructed).str()] = llvm::join(Entries, "\n");
   return {Digest, std::move(Stored.Bytes)};
 }
 

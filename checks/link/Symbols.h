@@ -17,11 +17,16 @@ public:
   FunctionRef resolve(FunctionRef Declared);
   /// Null unless the project has just one, in another unit.
   FunctionRef main();
+  /// The globals of other units whose initialisers run code of the project's.
+  std::vector<VariableRef> constructedGlobals();
   /// The one entry that stands for a global or a member in all units.
   VariableRef resolve(VariableRef Declared);
 
 private:
-  template <typename Entry> ir::Ref<Entry> fetch(const llvm::Twine &Question);
+  template <typename Entry> ir::Ref<Entry> fetch(const llvm::Twine &Question) {
+    return entryAt<Entry>(Project.ask(Question));
+  }
+  template <typename Entry> ir::Ref<Entry> entryAt(llvm::StringRef Answer);
 
   ir::Module &Form;
   Inquiry &Project;

@@ -90,6 +90,8 @@ struct Procedure {
   bool sends() const { return is(Action::Send, Action::Ssend, Action::Bsend, Action::Sendrecv); }
   bool receives() const { return is(Action::Recv, Action::Sendrecv); }
   bool completes() const { return is(Action::WaitAll, Action::WaitAny, Action::WaitSome); }
+  /// Such as MPI_Comm_c2f, whose result is the handle in another form.
+  bool convertsHandle() const { return is(Action::Other) && Params.size() == 1; }
   bool isOneSided() const { return is(Action::Put, Action::Get, Action::Accumulate); }
   bool isPointToPoint() const {
     return sends() || is(Action::Recv, Action::Probe, Action::Mprobe, Action::Mrecv);

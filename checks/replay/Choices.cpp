@@ -74,16 +74,6 @@ static bool othersLagBehind(const World &Run, const Choice &Test) {
   });
 }
 
-static bool holds(const State &S, const Atom *Symbol) {
-  const auto IsIt = [&](const Value &Each) { return Each.Amount.atom() == Symbol; };
-  return llvm::any_of(S.Frames,
-                      [&](const Frame &Each) { return llvm::any_of(*Each.Registers, IsIt); }) ||
-         llvm::any_of(S.Blocks, [&](const auto &Each) {
-           return llvm::any_of(Each.second->Cells,
-                               [&](const Cell &One) { return IsIt(One.Holds); });
-         });
-}
-
 /// Whether a guess is about numbers that were read, and that every rank has under the same name.
 /// The guards then keep all ranks' guesses about them in line.
 static bool isCommonInput(const World &Run, const Choice &Guess) {
@@ -92,7 +82,7 @@ static bool isCommonInput(const World &Run, const Choice &Guess) {
   forEachAtom(Guess.Condition, [&](const Atom &Each) {
     IsCommon =
         IsCommon && (!Each.isSymbol() || llvm::all_of(Run.processes(), [&](const Process &Any) {
-          return holds(Any.S, &Each);
+          return Any.S.holdsAny([&](Term Held) { return Held.atom() == &Each; });
         }));
   });
   return IsCommon;
@@ -198,6 +188,9 @@ bool BranchChooser::isDoubtful(const World &Run, Trait Concerned) const {
     if (Concerned == Messages)
       return Each.MayBeRank ||
              ((Each.Controls & (Messages | Leaves)) && !(Together && Each.SameTerm));
+    // A counter that was lost in a skip may be what keeps the ranks in step.
+    if (!Together && Run.Loops.hasSkippedToPeriod())
+      return true;
     // What we have lost track of, such as whether a pointer was set, may well rule the exit out.
     if (!Together && Each.Condition.has(Forgotten) && (Each.Controls & Leaves))
       return true;

@@ -16,7 +16,7 @@ void Diagnosis::noteInStep(World &Run) {
   InStep.clear();
   for (Process &Each : Run.processes()) {
     InStep.push_back(Each.S.UnseenCalls);
-    Each.S.SourcelessCalls = 0;
+    Each.S.SourcelessCalls = Each.StrayCollectives = 0;
     Each.Thrown = {};
   }
 }
@@ -32,6 +32,9 @@ static bool mayBeSourceless(const World &Run, const Fault &Found) {
 bool Diagnosis::mayBeUnseenCode(const World &Run, const Fault &Found) const {
   if (!isOfCollective(Found))
     return !isLocal(Found) && hasUnseenCalls(Run);
+  // A communicator that one rank has lost track of may be the one that the other knows.
+  if (Run[Found.Here.Rank].StrayCollectives != Run[Found.There.Rank].StrayCollectives)
+    return true;
   // Ranks that have made the same unseen calls have made the same collectives in them.
   auto Unseen = [&](const Stand &Where) { return Run[Where.Rank].S.UnseenCalls; };
   auto HasNew = [&](const Stand &Where) {

@@ -7,6 +7,8 @@ namespace mpilint {
 /// Types of different units are told apart by their names.
 static bool catches(TypeRef Handler, TypeRef Thrown) {
   Handler = ir::withoutReference(Handler);
+  if (Handler->Is == ir::Type::Pointer && Thrown->Is == ir::Type::Pointer)
+    return Handler->isVoidPointer() || catches(Handler->Pointee, Thrown->Pointee);
   if (Handler->Plain->Name->Canonical == Thrown->Plain->Name->Canonical)
     return true;
   return Thrown->Members && llvm::any_of(Thrown->Members->Bases, [&](const ir::Record::Base &Each) {
@@ -78,6 +80,19 @@ void Exceptions::endOrCatch(World &Run, int Rank, Paths Thrown) {
   goOnInHandler(Run, Rank, std::move(Thrown.front()), Throw);
 }
 
+/// Whether the reason for a throw has gone into a value of another rank, such as a reduced flag.
+static bool isKnownToOthers(const World &Run, int Rank, Term Reason) {
+  bool IsKnown = false;
+  forEachAtom(Reason, [&](const Atom &Each) {
+    for (const Process &Other : Run.processes())
+      IsKnown =
+          IsKnown || (Each.isSymbol() && &Other != &Run[Rank] && Other.S.holdsAny([&](Term Held) {
+            return Held.atom() != &Each && mentions(Held, &Each);
+          }));
+  });
+  return IsKnown;
+}
+
 void Exceptions::tryOtherwise(World &Run, int Rank, Paths Thrown) {
   for (State &S : Thrown) {
     if (S.Path.all().empty())
@@ -87,11 +102,17 @@ void Exceptions::tryOtherwise(World &Run, int Rank, Paths Thrown) {
     // Ranks may agree on a value that we have lost, whatever we call it.
     const bool MayBeCommon = Cause & Forgotten;
     const bool IsFirst = Passed.insert(Throw).second;
-    if (MayBeCommon &&
-        llvm::any_of(Run.processes(), [&](const Process &Each) { return Each.Thrown == Throw; }))
-      return Run.stop("another rank has thrown here, for a reason that may hold for this one");
+    // Unless it is about this rank's own input, another throw may be how the others learn of it.
+    const bool IsOwnInput = Cause & Measured;
+    const auto MayFollow = [&](const Process &Other) {
+      return &Other != &Run[Rank] && Other.Thrown.isValid() &&
+             (Other.Thrown == Throw ? MayBeCommon : !IsOwnInput);
+    };
+    if (llvm::any_of(Run.processes(), MayFollow))
+      return Run.stop("another rank has thrown, for a reason that may hold for this one");
     if ((MayBeCommon && (!IsFirst || !(Cause & (Uninterpreted | Read | Measured)))) ||
-        (S.Path.difference(Run[Rank].S.Path) & Counted) || !Run.Flow.isWholeProgram() ||
+        (S.Path.difference(Run[Rank].S.Path) & Counted) ||
+        isKnownToOthers(Run, Rank, {0, S.Path.all().back().Of}) || !Run.Flow.isWholeProgram() ||
         !unwind(Run.Flow, S) ||
         !Run.Shared.TakenSides.insert(mix(Throw.Number, std::min(Rank, 1))).second)
       continue;

@@ -14,25 +14,46 @@ static const Loop &innermostLoop(const State &S) {
 
 static Key nameOfLoop(const State &S) { return mix(S.top().Seed, innermostLoop(S).Head); }
 
+/// Whether the current result is only tested, or compared with zero. Otherwise something happens
+/// between the multiples too.
+static bool isTestedForZero(const Frame &Top) {
+  const Instruction &Next = Top.Runs->Body[Top.Pc + 1];
+  return Next.Does == Op::Branch ||
+         (Next.Does == Op::Constant && Top.Runs->Constants[Next.Imm].Amount == 0) ||
+         (Next.Does == Op::Convert && Next.Type.Is == Shape::Bool);
+}
+
 void LongLoops::noteRemainder(const State &S) {
   const Instruction &Step = S.top().current();
   const std::optional<int64_t> Dividend = S.top()[Step.A].constant(),
                                Divisor = S.top()[Step.B].constant();
-  if (!Dividend || Divisor <= Period)
+  const Frame &Top = S.top();
+  // An index into a ring of buffers or ranks does not decide whether anything happens.
+  const bool IsTested =
+      Step.Use == ResultUse::Tested || Top.Runs->Body[Top.Pc + 1].Does == Op::Convert ||
+      (Top.Pc + 2 < Top.Runs->end() && isComparison(Top.Runs->Body[Top.Pc + 2].Computes));
+  if (!Dividend || Divisor <= Period || !IsTested)
     return;
   for (const Frame &Each : S.Frames)
     for (const Frame::Trip &Trip : Each.Trips)
       if (const Loop &Around = Each.Runs->Loops[Trip.Loop];
           Around.Counter != NoReg && Around.Step == 1 && Trip.Count == 1 &&
           std::abs(Each[Around.Counter].constant().value_or(Range::Max / 2) - *Dividend) <= 1)
-        Periods.try_emplace(mix(Each.Seed, Around.Head), Periodic{*Divisor});
+        if (int64_t &Length = Periods.try_emplace(mix(Each.Seed, Around.Head), Periodic{*Divisor})
+                                  .first->second.Length;
+            Length != Divisor || !isTestedForZero(S.top()))
+          Length = 0;
 }
 
-bool LongLoops::hasPeriod(const State &S) const { return Periods.contains(nameOfLoop(S)); }
+bool LongLoops::hasPeriod(const State &S) const {
+  return Periods.lookup(nameOfLoop(S)).Length != 0;
+}
 
 /// Nothing unless it is worth the loss of what the loop changes.
 std::optional<int64_t> LongLoops::tripsToSkip(World &Run, const State &S) const {
   const Loop &Around = innermostLoop(S);
+  if (Periods.contains(nameOfLoop(S)) && !hasPeriod(S))
+    return std::nullopt;
   const std::optional<int64_t> Left = Run.Flow.Loops.tripsLeft(S, Around);
   if (const Periodic Known = Periods.lookup(nameOfLoop(S)); Known.Length && !Known.Skipped) {
     const int64_t Distance =

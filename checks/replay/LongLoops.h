@@ -19,6 +19,9 @@ public:
   /// A rank takes a remainder, which may be that of a loop's counter.
   void noteRemainder(const State &S);
   bool hasPeriod(const State &S) const;
+  bool hasSkippedToPeriod() const {
+    return llvm::any_of(Periods, [](const auto &Each) { return Each.second.Skipped != 0; });
+  }
   /// A rank is back at the head of its innermost loop, and is parked if the time has come.
   void noteTrip(World &Run, int Rank);
   /// Lets the parked ranks go on, with or without a skip. False if there were none.
@@ -29,7 +32,8 @@ private:
   std::optional<int64_t> tripsToSkip(World &Run, const State &S) const;
 
   struct Periodic {
-    int64_t Length = 0;
+    int64_t Length =
+        0; ///< 0 if things happen at several points of it, so that no trip can be skipped.
     int64_t Skipped = 0; ///< The trips that were left out to get there.
   };
   llvm::DenseMap<Key, Periodic> Periods;

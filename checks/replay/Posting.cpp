@@ -20,6 +20,8 @@ static std::optional<OperationIds> post(World &Run, int Rank, const MpiCall &Cal
     if (Comm.Size != 1) {
       Run.Operations.loseOrder();
       Run.noteGap(GapKind::UnknownCommunicator);
+      if (Proc.Collective)
+        Run[Rank].StrayCollectives = mix(Run[Rank].StrayCollectives, Call.loc().Number);
     }
     return Posted;
   }

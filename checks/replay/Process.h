@@ -32,8 +32,9 @@ struct Process {
   const MpiCall *Call = nullptr; ///< The one that it is blocked in.
   OperationIds Awaits;
   Clock Time;
-  Location Thrown;    ///< The last exception that it has caught since all ranks met.
-  unsigned Polls = 0; ///< Tests that have failed since anything last happened.
+  Key StrayCollectives = 0; ///< Names those on unknown communicators since all ranks met.
+  Location Thrown;          ///< The last exception that it has caught since all ranks met.
+  unsigned Polls = 0;       ///< Tests that have failed since anything last happened.
 
   /// Whether it will communicate no more.
   bool isOver() const {

@@ -8,6 +8,7 @@
 
 #include "checks/flow/Evaluator.h"
 #include "checks/replay/Fault.h"
+#include "checks/replay/OwnDecisions.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -31,7 +32,7 @@ public:
   Key communicator(Evaluator &Flow) const;
 
   /// Whether each rank decides a frame's current branch by its own data.
-  bool isDecidedApart(const Frame &Top) const { return ByOwnData.lookup(&Top.current()); }
+  bool isDecidedApart(const Frame &Top) const { return Apart.decides(Top); }
 
   bool Sends = false, Receives = false;
   bool PollsWindows = false; ///< It calls MPI_Win_sync, as a loop that waits for an update does.
@@ -39,7 +40,7 @@ public:
 private:
   void noteRanks(Term Dependent);
 
-  llvm::DenseMap<const Instruction *, bool> ByOwnData;
+  OwnDecisions Apart;
   Key Focus = 0, Used = 0;
   bool RanksDiffer = false, Communicates = false, SendsMessages = false, MakesCommunicator = false;
   llvm::SmallSetVector<int64_t, 8> Named, NamedSizes;

@@ -17,22 +17,8 @@ void ReplayPlan::noteRanks(Term Dependent) {
   });
 }
 
-/// Whether the current branch decides how many collectives a rank calls, or how many steps of a
-/// loop that has no count to tell its partners.
-static bool steersRanks(const Frame &Top) {
-  Traits Involves = Top.region().Involves;
-  const Loop *Around = Top.Trips.empty() ? nullptr : &Top.Runs->Loops[Top.Trips.back().Loop];
-  if (Around && (Involves & Leaves) && !(Involves & Exits))
-    Involves |= Top.Runs->Regions[Around->Region].Involves;
-  const bool IsOpenLoop =
-      Around && Around->Region == Top.current().Region && Around->Counter == NoReg;
-  return (Involves & (IsOpenLoop ? Collectives | Messages : Collectives)) &&
-         !(Involves & Finalizes);
-}
-
 void ReplayPlan::forked(const Query &Flow, Term Condition) {
-  if (Condition.has(OwnData | Passed) && Flow.isWholeProgram() && steersRanks(Flow.Now.top()))
-    ByOwnData.try_emplace(&Flow.Now.top().current(), true).first->second &= !Condition.has(Passed);
+  Apart.forked(Flow, Condition);
   if (Flow.knowsRanks() || !Condition.has(Ranked | Sized | Varies))
     return;
   const Frame &Top = Flow.Now.top();
@@ -53,6 +39,7 @@ void ReplayPlan::forked(const Query &Flow, Term Condition) {
 
 void ReplayPlan::mpiCall(const Query &Flow, const MpiCall &Call) {
   PollsWindows |= Call.Proc->is(Action::WinSync);
+  Apart.mpiCall(Flow, Call);
   if (Flow.knowsRanks() || !(traitsOf(*Call.Proc) & (Messages | Collectives)) ||
       Call.Proc->is(Action::Finalize))
     return;

@@ -177,6 +177,7 @@ private:
         if (Each.Latest && !(IsProgram && Each.Latest->DefinesMain))
           Fresh.Project.add(Each.Latest->Learned);
       Fresh.Project.IsWhole = isWhole(IsProgram);
+
       Configured->Declare(Fresh.Project);
       Fresh.Project.LoadModule = [&Cache = Owner.Cache](StringRef Digest) {
         return Cache.module(Digest);

@@ -38,6 +38,22 @@ bool isUnit(StringRef File) {
   return isSourceFile(File) || is_contained({".cu", ".hip"}, sys::path::extension(File));
 }
 
+/// Whether files that were named are only some of those in their folders, as a commit's are.
+bool hasOtherSources(ArrayRef<Unit> Named) {
+  std::set<StringRef> Files, Folders;
+  for (const Unit &Each : Named) {
+    Files.insert(Each.RealPath);
+    Folders.insert(sys::path::parent_path(Each.RealPath));
+  }
+  const auto IsSource = [](StringRef File) {
+    return isUnit(File) || is_contained({".f", ".f90"}, sys::path::extension(File).lower());
+  };
+  return any_of(Folders, [&](StringRef Folder) {
+    return any_of(filesUnder(Folder, IsSource),
+                  [&](const std::string &File) { return !Files.contains(File); });
+  });
+}
+
 bool isParsed(const Command &Compile) {
   return Compile.Language == "c" || Compile.Language == "c++";
 }
@@ -287,6 +303,9 @@ private:
       else
         Group.LacksUnits = true;
     }
+
+    Group.LacksUnits |=
+        DatabasePath.empty() && Group.Units.size() > 1 && hasOtherSources(Group.Units);
 
     const auto Key = [](const Unit &Each) { return std::tie(Each.File, *Each.Compile); };
     sort(Group.Units, [&](const Unit &A, const Unit &B) { return Key(A) < Key(B); });

@@ -40,7 +40,7 @@ struct Unit {
 struct UnitGroup {
   std::string Database;
   std::vector<Unit> Units; ///< In an order that does not depend on the database's.
-  bool LacksUnits = false; ///< Some are in a language that is not read.
+  bool LacksUnits = false; ///< Some are in a language that is not read, or were not named.
 };
 
 struct Project {

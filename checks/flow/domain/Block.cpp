@@ -59,6 +59,8 @@ Value Block::read(TermPool &Pool, Term Offset, int64_t Bytes) const {
 
 void Block::writeAnywhere(TermPool &Pool, const Cell &New, Spill Dropped) {
   Marks From = (New.Holds.Amount.marks() | New.Offset.marks() | Bottom.Amount.marks()) & Inherited;
+
+  From |= New.Holds.Amount.has(Coordinate) ? OwnData : 0;
   Term Name = Pool.symbol(Version, From | Forgotten);
   for (Cell &Each : Cells)
     if (Each.isRun() && Each.Offset.Rest != New.Offset.Rest &&
@@ -106,7 +108,7 @@ void Block::write(TermPool &Pool, const Cell &New, Spill Dropped) {
 Marks Block::dataOrigins() const {
   Marks From = Bottom.Amount.marks();
   for (const Cell &Each : Cells)
-    From |= Each.Holds.Amount.marks();
+    From |= Each.Holds.Amount.marks() | (Each.Holds.Amount.has(Coordinate) ? OwnData : 0);
   return From & DataOrigins;
 }
 

@@ -34,6 +34,7 @@ struct Block : llvm::RefCountedBase<Block> {
   llvm::SmallVector<Cell, 1> Cells;
   Key Version = 0;
   bool Escaped = false; ///< Code that we cannot see may hold its address.
+  bool IsLent = false;  ///< Code whose footprint we know may hold it.
   bool Dead = false;
   const Hazard *Narrowing = nullptr; ///< Of some element, whose value may not have fitted.
   bool IsExposed = false;            ///< Other processes may write it through a window.

@@ -59,6 +59,16 @@ void forEachDifference(const State &A, const State &B,
   }
 }
 
+bool State::holdsAny(llvm::function_ref<bool(Term)> Wanted) const {
+  const auto IsWanted = [&](const Value &Each) { return Wanted(Each.Amount); };
+  return llvm::any_of(Frames,
+                      [&](const Frame &Each) { return llvm::any_of(*Each.Registers, IsWanted); }) ||
+         llvm::any_of(Blocks, [&](const auto &Each) {
+           return llvm::any_of(Each.second->Cells,
+                               [&](const Cell &One) { return IsWanted(One.Holds); });
+         });
+}
+
 HandleState *State::findHandle(HandleId Id) {
   for (HandleState &Each : llvm::reverse(Handles))
     if (Each.Id == Id)

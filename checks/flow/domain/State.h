@@ -168,6 +168,8 @@ struct State {
   const HandleState *findHandle(HandleId Id) const {
     return const_cast<State *>(this)->findHandle(Id);
   }
+  /// Whether some register or cell holds such an amount.
+  bool holdsAny(llvm::function_ref<bool(Term)> Wanted) const;
   /// Moves a handle to a stage at which it no longer borrows any buffer.
   void settle(HandleState &Handle, HandleState::Stage New);
 };

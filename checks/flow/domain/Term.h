@@ -46,8 +46,9 @@ enum Mark : uint16_t {
   Uninterpreted = 1 << 11, ///< The result of arithmetic on reals, or of a library function.
   OwnData = 1 << 12,       ///< Is computed from a rank's own share of the data.
   Passed =
-      1 << 13,    ///< Is computed from a single value that another rank has sent; arrays lose this.
-  Read = 1 << 14, ///< Comes from a file, the terminal or the command line.
+      1 << 13, ///< Is computed from a single value that another rank has sent; arrays lose this.
+  Coordinate = 1 << 15, ///< Is a real that is computed from a rank. An array of them is OwnData.
+  Read = 1 << 14,       ///< Comes from a file, the terminal or the command line.
 
 };
 using Marks = uint16_t;

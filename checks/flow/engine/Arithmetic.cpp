@@ -108,7 +108,6 @@ Value Arithmetic::compute(State &S, const Instruction &Step, Operator Kind, cons
   return Result;
 }
 
-/// A real that is computed from a rank is a coordinate or the like, which each rank has its own of.
 static Marks originOf(Term Operand) {
   bool HasRank = false;
   if (Operand.has(Ranked))
@@ -116,16 +115,19 @@ static Marks originOf(Term Operand) {
       HasRank |=
           Each.Of->Is == Atom::Rank ||
           (Each.Of->Is == Atom::Product && (originOf(Each.Of->Left) || originOf(Each.Of->Right)));
-  return HasRank ? OwnData : 0;
+  return HasRank ? Coordinate : 0;
 }
 
 Value Arithmetic::binary(State &S, const Instruction &Step, const Value &Left, const Value &Right) {
   Operator Kind = Step.Does == Op::Negate ? Operator::Subtract : Step.Computes;
   if (Step.From.Is == Shape::Real || Step.Type.Is == Shape::Real) {
     Term A = identity(S, Left), B = identity(S, Right);
+    const Marks OfLeft = A.marks() | originOf(A), OfRight = B.marks() | originOf(B);
+    // Two coordinates may cancel, as in the width of a slab.
+    const Marks Cancelled = Kind == Operator::Subtract ? OfLeft & OfRight & Coordinate : 0;
     return Flow.Objects.unknown(isComparison(Kind) ? Shape{Shape::Bool, 1} : Step.Type,
                                 mix(A.key(), B.key(), Kind),
-                                A.marks() | B.marks() | Uninterpreted | originOf(A) | originOf(B));
+                                (OfLeft | OfRight | Uninterpreted) & ~Cancelled);
   }
   Value Result =
       isComparison(Kind) ? compare(S, Step, Left, Right) : compute(S, Step, Kind, Left, Right);

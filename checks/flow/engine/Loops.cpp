@@ -29,8 +29,8 @@ std::optional<int64_t> LoopExplorer::tripsLeft(const State &S, const Loop &Aroun
 }
 
 Value LoopExplorer::forgotten(const State &S, const Value &Old, Key Name) {
-  Marks From = (Old.Amount.marks() &
-                (Ranked | Sized | Supplied | Varies | FileSized | DataOrigins | Passed)) |
+  Marks From = (Old.Amount.marks() & (Ranked | Sized | Supplied | Varies | FileSized | DataOrigins |
+                                      Coordinate | Passed)) |
                Forgotten;
   if (Old.Amount.has(Wide) && !IntShape.range().contains(rangeOf(S, Old.Amount).High))
     From |= Wide;

@@ -188,6 +188,7 @@ void Merger::mergeMemory(State &Into, const State &Other, Key Name, Marks Contro
     auto Both = llvm::makeIntrusiveRefCnt<Block>();
     Both->Extent = Mine->Extent == Theirs->Extent ? Mine->Extent : std::nullopt;
     Both->Escaped = Mine->Escaped || Theirs->Escaped;
+    Both->IsLent = Mine->IsLent || Theirs->IsLent;
     Both->Reserved = Mine->Reserved ? Mine->Reserved : Theirs->Reserved;
     Both->IsAddressed = Mine->IsAddressed || Theirs->IsAddressed;
     Both->IsExposed = Mine->IsExposed || Theirs->IsExposed;

@@ -187,7 +187,8 @@ LibraryModel::Reach LibraryModel::reachOf(State &S, const CallSite &Site, Functi
         {Arg, Writes, IsUntyped ? ir::pointeeOrElement(Written->Of) : Pointee});
     Found.IsPure &= !Writes;
   }
-  Found.From &= Ranked | Sized | Forgotten | Supplied | Varies | Uninterpreted | DataOrigins;
+  Found.From &= Ranked | Sized | Forgotten | Supplied | Varies | Uninterpreted | DataOrigins |
+                Coordinate | Passed;
   return Found;
 }
 

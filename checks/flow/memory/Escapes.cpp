@@ -72,7 +72,7 @@ void Escapes::forgetOutside(State &S, bool Statics) {
     bool IsOpen = Of.Is == Object::Outside ||
                   (Of.Is == Object::Global &&
                    (Statics || Of.Variable->IsExternal || Of.Variable.isImported()));
-    if (IsOpen || (Contents->Escaped && !Contents->Cells.empty()))
+    if (IsOpen || ((Contents->Escaped || Contents->IsLent) && !Contents->Cells.empty()))
       Exposed.push_back(Id);
   }
   for (ObjectId Id : Exposed) {

@@ -17,7 +17,8 @@ public:
       Reached.insert(Each.Id);
     for (const auto &[Id, Contents] : S.Blocks)
       if (const Object &Of = object(Id);
-          Of.Is == Object::Outside || (Contents->Escaped && !Contents->Cells.empty()) ||
+          Of.Is == Object::Outside ||
+          ((Contents->Escaped || Contents->IsLent) && !Contents->Cells.empty()) ||
           (Of.Is == Object::Global && (Of.Variable->IsForeign || Touched.contains(Of.Variable))))
         Reached.insert(Id);
     for (size_t Next = 0; Next < Reached.size(); ++Next)
@@ -35,16 +36,16 @@ private:
     const Block *Contents = S.find(Id);
     if (Of.Is == Object::Text || (!Contents && Of.Is > Object::Global))
       return;
-    if (Contents && Of.Is != Object::Outside && isOwnClass(Of.Type) &&
+    if (Contents && Of.Is != Object::Outside && !Contents->Escaped && isOwnClass(Of.Type) &&
         Contents->Extent == Term(Of.Type->Bytes.value_or(0))) {
-      Flow.Writes.edit(S, Id).Escaped = true;
+      Flow.Writes.edit(S, Id).IsLent = true;
       return visitClass(Id, Of.Type, 0);
     }
     const bool IsSpared = Of.Is == Object::Global && Contents && !Contents->Escaped &&
                           !Of.Variable->IsForeign && !ir::innermostElement(Of.Type)->Members &&
                           !Touched.lookup(Of.Variable);
     if (IsSpared && Of.Type->Bytes)
-      return visitBytes(Id, 0, *Of.Type->Bytes, /*IsWritten=*/false);
+      return visitPart(Id, 0, Of.Type, /*IsWritten=*/false);
     forgetObject(Id);
   }
 
@@ -66,25 +67,32 @@ private:
       if (isOwnClass(Each.Of))
         visitClass(Id, Each.Of, Start + Each.Offset);
       else if (!Touched.empty())
-        visitBytes(Id, Start + Each.Offset, Each.Of->Bytes.value_or(0), /*IsWritten=*/true);
+        visitPart(Id, Start + Each.Offset, Each.Of, /*IsWritten=*/true);
     for (VariableRef Field : Class->Members->Fields) {
       const auto Found = Touched.find(Unit.resolve(Field));
       const RecordRef Inner = ir::innermostElement(Field->Of)->Members;
       if (isOwnClass(Field->Of))
         visitClass(Id, Field->Of, Start + Field->Offset);
       else if (Found != Touched.end())
-        visitBytes(Id, Start + Field->Offset, Field->Of->Bytes.value_or(0),
-                   Found->second || (Inner && !Inner->IsStandard));
+        visitPart(Id, Start + Field->Offset, Field->Of,
+                  Found->second || (Inner && !Inner->IsStandard));
     }
   }
 
-  void visitBytes(ObjectId Id, int64_t Start, int64_t Bytes, bool IsWritten) {
+  void visitPart(ObjectId Id, int64_t Start, TypeRef Part, bool IsWritten) {
+    const int64_t Bytes =
+        Part->Is == ir::Type::Reference ? Unit.Machine.PointerBytes : Part->Bytes.value_or(0);
+    // A write through a pointer to a number names no member.
+    const TypeRef Pointee = ir::innermostElement(Part)->Pointee;
+    const bool IsUntraced = Pointee && !Pointee->IsConst && !isOwnClass(Pointee);
 
     for (const Cell &Each : llvm::to_vector(S.find(Id)->Cells)) {
       if (Each.Offset.Constant < Start || Each.Offset.Constant >= Start + Bytes)
         continue;
 
-      if (Each.Holds.isPointer())
+      if (Each.Holds.isPointer() && IsUntraced)
+        Flow.Outside.escape(S, Each.Holds, /*MayWrite=*/true);
+      else if (Each.Holds.isPointer())
         Reached.insert(Each.Holds.Id);
       else if (HandleState *Handle = S.find(Each.Holds))
         Flow.Owners.giveUp(S, *Handle);

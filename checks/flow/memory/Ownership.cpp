@@ -68,7 +68,7 @@ void Ownership::checkUnreachable(State &S, Location At) {
   if (S.top()[ResultReg].isPointer())
     Reachable.insert(S.top()[ResultReg].Id);
   for (const auto &[Id, Contents] : S.Blocks)
-    if (object(Id).Is <= Object::Global || Contents->Escaped)
+    if (object(Id).Is <= Object::Global || Contents->Escaped || Contents->IsLent)
       Reachable.insert(Id);
   for (size_t Next = 0; Next < Reachable.size(); ++Next)
     if (const Block *Known = S.find(Reachable[Next]))

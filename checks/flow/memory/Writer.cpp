@@ -18,7 +18,7 @@ Value Writer::create(State &S, Object Made, std::optional<Term> Extent) {
   Fresh.Bottom = {};
   Fresh.Cells.clear();
   Fresh.Version = Made.Name;
-  Fresh.Escaped = Fresh.Dead = false;
+  Fresh.Escaped = Fresh.IsLent = Fresh.Dead = false;
   return Value::pointer(Id);
 }
 

@@ -147,10 +147,7 @@ void BufferModel::transferData(State &S, const MpiCall &Call, HandleId Lender) {
           Flow.Owners.giveUp(S, *Sent);
     if (Lender && Used == true && !Proc.is(Action::Partitioned))
       S.Loans.push_back({Lender, Bytes, &Call, Side.Buffer, Writes && IsRoot.has_value()});
-    // What the root had computed by itself is now common to all.
-    const Block *Sent =
-        Proc.is(Action::Bcast) && !policy().KnowsRanks ? S.find(Bytes.Object) : nullptr;
-    if (!Writes && !(Sent && (Sent->dataOrigins() & OwnData)))
+    if (!Writes)
       continue;
     Value Kept = Proc.is(Action::Bcast) ? receivedByRoot(S, Call) : Value();
     // These give every process the same.

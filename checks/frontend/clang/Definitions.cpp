@@ -155,10 +155,17 @@ private:
 
 void listGlobals(ClangUnit &Unit) {
   llvm::SetVector<VariableRef, std::vector<VariableRef>> Globals;
-  for (const Decl *Declared : Unit.Context.getTranslationUnitDecl()->noload_decls())
-    if (const auto *Variable = dyn_cast<VarDecl>(Declared);
-        Variable && Unit.Context.getSourceManager().isInMainFile(Variable->getLocation()))
-      Globals.insert(Unit.variable(Variable));
+  SmallVector<const DeclContext *> Scopes{Unit.Context.getTranslationUnitDecl()};
+  for (size_t Next = 0; Next < Scopes.size(); ++Next)
+    for (const Decl *Declared : Scopes[Next]->noload_decls()) {
+      if (!isa<VarDecl, NamespaceDecl, LinkageSpecDecl>(Declared) ||
+          !Unit.Context.getSourceManager().isInMainFile(Declared->getLocation()))
+        continue;
+      if (const auto *Variable = dyn_cast<VarDecl>(Declared))
+        Globals.insert(Unit.variable(Variable));
+      else
+        Scopes.push_back(cast<DeclContext>(Declared));
+    }
   Unit.Form.Globals = Globals.takeVector();
 }
 

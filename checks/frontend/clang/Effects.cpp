@@ -52,12 +52,17 @@ private:
     if (const auto *Cast = dyn_cast<CastExpr>(&Node)) {
       visitCast(*Cast);
     } else if (isa<DeclRefExpr, MemberExpr>(Node)) {
-      if (const ValueDecl *Named = declarationOf(cast<Expr>(&Node)); outlastsFunction(Named))
+      if (const auto *Part = dyn_cast<BindingDecl>(declarationOf(cast<Expr>(&Node))))
+        writeWhole(ownClassOf(Part->getDecomposedDecl()->getType().getNonReferenceType()));
+      else if (const ValueDecl *Named = declarationOf(cast<Expr>(&Node)); outlastsFunction(Named))
         Places[Named] |= !Read.contains(&Node) && !ownClassOf(Named->getType()) &&
                          !Named->getType()->isReferenceType();
     } else if (const auto *Binary = dyn_cast<BinaryOperator>(&Node);
                Binary && Binary->isAssignmentOp()) {
       writeWhole(ownClassOf(Binary->getType()));
+    } else if (const auto *Unary = dyn_cast<UnaryOperator>(&Node)) {
+      if (Unary->getOpcode() == UO_AddrOf && !Single.contains(Unary))
+        writeFrom(dyn_cast_or_null<FieldDecl>(declarationOf(Unary->getSubExpr())));
     } else if (const auto *Loop = dyn_cast<CXXForRangeStmt>(&Node)) {
       readContainer(Loop->getRangeInit());
     } else if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
@@ -79,6 +84,8 @@ private:
   void visitCall(const CallExpr &Call) {
     readContainer(containerAccessedBy(Call));
     const FunctionDecl *Callee = Call.getDirectCallee();
+    if (Callee && !Callee->isInStdNamespace())
+      Single.insert(Call.arg_begin(), Call.arg_end());
     if (!Callee || !(Callee->isTrivial() || Unit.isLibrary(Callee)))
       return;
     // No body says what becomes of an object that is assigned, swapped or the like.
@@ -100,6 +107,16 @@ private:
     Read.insert(Place);
   }
 
+  /// The address of a number may stand for a run of members that begins there.
+  void writeFrom(const FieldDecl *First) {
+    if (First && !ownClassOf(First->getType()))
+      for (const FieldDecl *Field :
+           llvm::drop_begin(First->getParent()->fields(), First->getFieldIndex())) {
+        Places[Field] = true;
+        writeWhole(ownClassOf(Field->getType()));
+      }
+  }
+
   void writeWhole(const RecordDecl *Class) {
     if (!Class || !Whole.insert(Class).second)
       return;
@@ -116,6 +133,8 @@ private:
   ir::Effects &Into;
   llvm::MapVector<const ValueDecl *, bool> Places; ///< With whether it is written.
   llvm::DenseSet<const Stmt *> Read;
+  llvm::DenseSet<const Stmt *>
+      Single; ///< Arguments; an address that keeps its type is that of one value.
   llvm::DenseSet<const RecordDecl *> Whole;
 };
 

@@ -42,7 +42,9 @@ CXXConstructorDecl *chooseConstructor(const ASTContext &Context, const CXXRecord
     int Score = 0;
     for (auto [Given, Param] : llvm::zip(Call.arguments(), Each->parameters())) {
       const Fit Found = fitOf(Context, *Given, Param->getType());
-      Score = Found == Fit::None || Score < 0 ? -1 : Score + static_cast<int>(Found);
+      Score = Found == Fit::None || Score < 0
+                  ? -1
+                  : Score + 2 * static_cast<int>(Found) + Param->getType()->isRValueReferenceType();
     }
     if (Score >= BestScore)
       Best = Score > std::exchange(BestScore, Score) ? Each : nullptr;

@@ -140,9 +140,13 @@ private:
       else
         addCallee(Lambda->getCallOperator());
     } else if (const auto *Declarations = dyn_cast<DeclStmt>(&Node)) {
-      for (const Decl *Declared : Declarations->decls())
+      for (const Decl *Declared : Declarations->decls()) {
         if (const auto *Cleanup = Declared->getAttr<CleanupAttr>())
           addCallee(Cleanup->getFunctionDecl());
+        if (const auto *Local = dyn_cast<VarDecl>(Declared);
+            Local && Local->hasLocalStorage() && !Local->isInvalidDecl())
+          addDestructor(Local->getType());
+      }
     }
   }
 

@@ -39,7 +39,9 @@ public:
   void entryDone(const Evaluation &Flow) override { Partial.clear(); }
 
   void kept(const KeptHandles &Handles, const KeptHandles::Maker &Made) override {
+    // In an array, some may be only parts of the others.
     if (!Made.Proc->is(Action::TypeBuild, Action::TypeSubarray, Action::TypeResized) ||
+        Made.Place->Of->AsScalar.Handle == HandleKind::None ||
         !Handles.neverHappens(Fate::Committed, Made.Place) ||
         !Handles.happens(Fate::DescribesData, Made.Place))
       return;

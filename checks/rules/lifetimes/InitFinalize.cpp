@@ -81,7 +81,7 @@ public:
 
   void entryDone(const Evaluation &Flow) override {
     if (const Location Finalized = std::exchange(End, {}); Finalized.isValid())
-      for (const LateCall &Each : callsAfterMain(Unit))
+      for (const LateCall &Each : callsAfterMain(Unit, Flow.coverage()))
         warn(Each.Site->Loc, say("'{0}' is called after MPI_Finalize", Each.Site->Callee->Name))
             .because("too late")
             .about(Finalized)

@@ -19,19 +19,26 @@ static bool isSameClass(TypeRef A, TypeRef B) {
   return A && B && A->Plain->Name->Canonical == B->Plain->Name->Canonical;
 }
 
-static bool emptiesOwner(FunctionRef Callee, TypeRef Class) {
+/// Whether this is a function of the library that works on an owner of a class.
+static bool handlesOwner(FunctionRef Callee, TypeRef Class) {
   const TypeRef Subject = Callee->Class || Callee->Params.empty()
                               ? Callee->Class
                               : ir::withoutReference(Callee->Params[0]->Of);
-  if (!Callee->IsLibrary || !isSameClass(classOwnedBy(Subject), Class))
-    return false;
-  // A smart pointer is also filled by assignment.
-  if (Callee->Name == "operator=")
-    return !Subject->standardName().ends_with("_ptr") ||
-           !ir::withoutReference(Callee->Params[0]->Of)->Members;
-  return llvm::is_contained({"clear", "erase", "reset", "release", "swap", "exchange", "resize",
-                             "pop", "pop_back", "pop_front", "extract"},
-                            Callee->Name);
+  return Callee->IsLibrary && Subject && !Subject->standardName().empty() &&
+         isSameClass(classOwnedBy(Subject), Class);
+}
+
+static bool mayEmpty(FunctionRef Callee, bool IsFilling) {
+  if (llvm::is_contained({"clear", "erase", "release", "reset", "swap", "exchange", "resize", "pop",
+                          "pop_back", "pop_front", "extract"},
+                         Callee->Name))
+    return true;
+  // A second argument is a deleter.
+  const bool IsPointer = Callee->Class && Callee->Class->standardName().ends_with("_ptr");
+  const bool IsNull = Callee->Params.empty() ? Callee->Is == ir::Function::Constructor
+                                             : Callee->Params[0]->Of->Is == ir::Type::OtherScalar;
+  return (IsPointer && (Callee->Params.size() > 1 || IsNull)) ||
+         (!IsFilling && llvm::is_contained({"operator=", "move"}, Callee->Name));
 }
 
 /// The first call that a destructor makes for sure, or unless the handle was freed by hand.
@@ -42,7 +49,9 @@ static const CallSite *firstCallOf(Program &Unit, FunctionRef Destructor, bool M
   for (const Instruction &Step : Runs.Body) {
     const CallSite *Site = Step.Does == Op::Call ? &Runs.Calls[Step.Imm] : nullptr;
     const Procedure *Proc = Site ? ir::procedureOf(Site->Callee) : nullptr;
-    // It may be asking whether MPI still runs.
+    // It may leave early, or ask whether MPI still runs.
+    if (Step.Does == Op::Return)
+      return nullptr;
     if (Site && (Proc ? Proc->Anytime : !Site->Callee || !Site->Callee->IsLibrary))
       return nullptr;
     if (Proc)
@@ -54,7 +63,7 @@ static const CallSite *firstCallOf(Program &Unit, FunctionRef Destructor, bool M
   return nullptr;
 }
 
-std::vector<LateCall> callsAfterMain(Program &Unit) {
+std::vector<LateCall> callsAfterMain(Program &Unit, const Coverage &Seen) {
   const std::vector<FunctionRef> Reachable = Unit.Calls.reachableFrom(Unit.main());
   llvm::SetVector<VariableRef> Owners;
   for (FunctionRef Each : Reachable)
@@ -65,17 +74,28 @@ std::vector<LateCall> callsAfterMain(Program &Unit) {
   std::vector<LateCall> Found;
   for (VariableRef Owner : Owners) {
     const TypeRef Class = classOwnedBy(Owner->Of);
-    bool IsMade = false, IsEmptied = false, MayBeFreedByHand = false;
+    bool IsFilled = false, IsEmptied = false, MayBeFreedByHand = false;
     for (FunctionRef Each : Reachable) {
-      const bool IsMember = isSameClass(Each->Class, Class);
-      IsMade |= IsMember && Each->Is == ir::Function::Constructor;
-      MayBeFreedByHand |=
-          IsMember && Each->Is == ir::Function::Method && (Unit.traitsOf(Each) & Releases);
-      IsEmptied |= llvm::any_of(Unit.outlineOf(Each).Callees,
-                                [&](FunctionRef Callee) { return emptiesOwner(Callee, Class); });
+      const ir::Outline &Body = Unit.outlineOf(Each);
+      const bool Fills =
+          llvm::any_of(Body.Globals,
+                       [&](VariableRef Named) { return Unit.resolve(Named) == Owner; }) &&
+          llvm::any_of(Body.Callees, [&](FunctionRef Callee) {
+            return Callee->Is == ir::Function::Constructor && isSameClass(Callee->Class, Class);
+          });
+      IsFilled |= Fills;
+      MayBeFreedByHand |= Each->Is == ir::Function::Method && isSameClass(Each->Class, Class) &&
+                          (Unit.traitsOf(Each) & Releases);
+      IsEmptied |= llvm::any_of(Body.Callees, [&](FunctionRef Callee) {
+        return handlesOwner(Callee, Class) && mayEmpty(Callee, Fills);
+      });
     }
+    IsEmptied |= llvm::any_of(
+        llvm::concat<const FunctionRef>(Seen.Entered, Seen.Skipped), [&](FunctionRef Each) {
+          return Each->Is == ir::Function::Destructor && isSameClass(Each->Class, Class);
+        });
     if (const CallSite *Site =
-            IsMade && !IsEmptied
+            IsFilled && !IsEmptied
                 ? firstCallOf(Unit, Unit.resolve(ir::destructorOf(Class)), MayBeFreedByHand)
                 : nullptr)
       Found.push_back({Owner, Site});

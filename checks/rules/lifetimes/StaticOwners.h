@@ -2,10 +2,12 @@
 // The evaluator runs the destructors of globals, but not those of static locals,
 // nor of what a static container or smart pointer owns:
 //   static std::map<int, std::unique_ptr<Plan>> cache;   // ~Plan frees a datatype
-// An owner counts only if no function of the program ever empties one like it.
+// An owner counts only if the program neither empties one like it, nor destroys
+// any object of that class while main runs.
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "checks/flow/Coverage.h"
 #include "checks/link/Program.h"
 
 namespace mpilint {
@@ -15,6 +17,6 @@ struct LateCall {
   const CallSite *Site = nullptr;
 };
 
-std::vector<LateCall> callsAfterMain(Program &Unit);
+std::vector<LateCall> callsAfterMain(Program &Unit, const Coverage &Seen);
 
 } // namespace mpilint
