@@ -18,7 +18,7 @@ struct Liveness {
 };
 
 struct LinkedCode : ir::Code {
-explicit LinkedCode(ir::Code Lowered) : ir::Code(std::move(Lowered)) {}
+  explicit LinkedCode(ir::Code Lowered) : ir::Code(std::move(Lowered)) {}
   uint32_t Number = 0;                     ///< Tells it from the program's other code.
   llvm::DenseMap<unsigned, Liveness> Live; ///< At each join.
 };

@@ -367,8 +367,8 @@ int main(int argc, char **argv) {
     MPI_Barrier(MPI_COMM_WORLD);
     if (step % 1000 == 0 && rank == 0)
       MPI_Reduce(&energy, &total, 1, MPI_DOUBLE, MPI_SUM, 0, MPI_COMM_WORLD);
-      // CHECK: :[[@LINE-1]]:7: warning: with 2 processes, rank 0 calls 'MPI_Reduce', but rank 1
-      // CHECK: :[[@LINE+2]]:10: note: with 2 processes: rank 1 has gone on to MPI_Finalize
+      // CHECK: :[[@LINE-1]]:7: warning: with 2 processes, rank 0 calls 'MPI_Reduce' while rank 1 calls 'MPI_Barrier'
+      // CHECK: :[[@LINE-3]]:29: note: the two ranks part ways here
   }
   return MPI_Finalize();
 }

@@ -42,8 +42,8 @@ private:
   Value scalar(size_t Position);
   TypeRef typeOf(size_t Position) const;
   bool isMovedFrom(size_t Position) const;
-bool is(ir::Function::Kind Kind) const { return Callee->Is == Kind; }
-Value returnPointer(const Value &Pointer);
+  bool is(ir::Function::Kind Kind) const { return Callee->Is == Kind; }
+  Value returnPointer(const Value &Pointer);
   bool named(std::initializer_list<llvm::StringRef> Names) const {
     return llvm::is_contained(Names, Name);
   }
@@ -53,7 +53,7 @@ Value returnPointer(const Value &Pointer);
   FunctionRef Callee;
   llvm::ArrayRef<Value> Args;
   llvm::StringRef Name, Class;
-  
+
   Value This;
   Shape Word;
   TypeRef Element;

@@ -159,7 +159,7 @@ void ClangUnit::describe(const void *Origin, ir::Type &Into) {
   Into.IsPlainChar = Context.hasSameUnqualifiedType(Type, Context.CharTy);
   Into.HasImpliedSign = Type->isEnumeralType() || Type->isAnyCharacterType();
   Into.IsScopedEnum = Type->isScopedEnumeralType();
-Into.IsMoved = Type->isRValueReferenceType();
+  Into.IsMoved = Type->isRValueReferenceType();
   Into.IsTriviallyCopyable = Type.isTriviallyCopyableType(Context);
 }
 
