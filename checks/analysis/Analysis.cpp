@@ -45,6 +45,7 @@ private:
   std::vector<FunctionRef> findEntries();
   Circumstances circumstancesOf(FunctionRef Entry) const;
   void analyze(FunctionRef Entry);
+  void analyzeTemplates();
   void replayRanks(Evaluator &Flow, const ReplayPlan &Plan);
   bool replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps);
 
@@ -135,6 +136,25 @@ Circumstances UnitAnalysis::circumstancesOf(FunctionRef Entry) const {
           .IsGuardedElsewhere = FollowsConstructor};
 }
 
+/// Each rank is judged by itself, and the calls still count as not analysed.
+void UnitAnalysis::analyzeTemplates() {
+  llvm::DenseSet<FunctionRef> Done;
+  for (auto [Call, Template] : Unit.Form.GenericCalls) {
+    if (!Done.insert(Template).second || !Template->isDefined() || Unit.codeOf(Template).TooDeep)
+      continue;
+    const size_t Before = Found.size();
+    FindingsKeeper Keeper(Found);
+    Audience Watchers;
+    Watchers.add(Keeper);
+    for (const auto &Each : Rules)
+      Watchers.add(*Each);
+    Evaluator Flow(Unit, Template, Accepted, Watchers);
+    Flow.run();
+    Watchers.entryDone(Evaluation(Flow));
+    Found.assignToTemplate(Before, Call);
+  }
+}
+
 void UnitAnalysis::analyze(FunctionRef Entry) {
   if (Unit.codeOf(Entry).TooDeep)
     return Covered.addGap(GapKind::Nesting, Entry);
@@ -194,6 +214,8 @@ UnitResult UnitAnalysis::run() {
   for (FunctionRef Each : Unit.Form.Initializers)
     if (Covered.hasUnreachedCalls(Each))
       analyze(Each);
+
+  analyzeTemplates();
 
   const KeptHandles Kept(Unit);
   for (const KeptHandles::Maker &Each : Kept.makers())

@@ -37,7 +37,7 @@ struct Target {
 
 class Module {
 public:
-  /// An MPI call in a template as it is written.
+  /// An MPI call in a template as it is written. The template has code if it has no instance.
   struct GenericCall {
     Location Loc;
     FunctionRef In;

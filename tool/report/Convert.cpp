@@ -50,6 +50,8 @@ public:
               .IsImported = Found.IsImported,
               .Function = Found.Function.empty() ? Functions->nameAt(Loc) : Found.Function,
               .Fix = editsOf(Found.Edits)};
+    if (Found.TemplateCall.isValid())
+      W.TemplateCall = Sources.getFileOffset(inAnyFile(sourceLocationOf(Found.TemplateCall)));
     addContext(W, Sources.getFileID(Loc));
     for (const mpilint::Note &N : Found.Notes)
       W.Notes.push_back(

@@ -103,6 +103,12 @@ void Report::merge(Report Other) {
 }
 
 void Report::normalize() {
+  for (std::vector<Warning> *Found : {&Warnings, &Hidden})
+    std::erase_if(*Found, [&](const Warning &W) {
+      const auto Calls = AnalysedCalls.find(W.Where.File);
+      return W.TemplateCall && Calls != AnalysedCalls.end() &&
+             Calls->second.contains(W.TemplateCall);
+    });
   std::set<std::tuple<std::string, unsigned, unsigned, std::string>> Shown;
   for (const Warning &W : Warnings)
     Shown.insert(checkAndPlace(W));

@@ -70,8 +70,9 @@ struct Warning {
   std::string Message;
   std::string Cause; ///< See Finding::Cause.
   bool IsPedantic = false;
-  bool IsImported = false; ///< See Finding::IsImported.
-  std::string Function;    ///< The enclosing function's qualified name, if any.
+  bool IsImported = false;   ///< See Finding::IsImported.
+  unsigned TemplateCall = 0; ///< The offset of Finding::TemplateCall, if there is one.
+  std::string Function;      ///< The enclosing function's qualified name, if any.
   std::vector<std::string> LinesBefore, LinesAfter;
   Edits Fix; ///< Has one right answer.
   std::vector<Note> Notes;

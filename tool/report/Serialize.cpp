@@ -24,8 +24,8 @@ FIELDS(Note, Where, Message, Fix)
 FIELDS(Timeline::Step, Rank, Where, Label, Faulty)
 FIELDS(Timeline::Arrow, From, To, Faulty)
 FIELDS(Timeline, Processes, Steps, Arrows)
-FIELDS(Warning, Where, Check, Message, Cause, IsPedantic, IsImported, Function, LinesBefore,
-       LinesAfter, Fix, Notes, Ranks)
+FIELDS(Warning, Where, Check, Message, Cause, IsPedantic, IsImported, TemplateCall, Function,
+       LinesBefore, LinesAfter, Fix, Notes, Ranks)
 FIELDS(Unit, File, Result, Reason)
 FIELDS(Complaint, Where, Id, IsError, Message)
 FIELDS(Gap, Line, Column, Offset, Kind, Function, Source)

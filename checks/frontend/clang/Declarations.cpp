@@ -43,8 +43,8 @@ const ValueDecl *declarationOf(VariableRef Variable) {
 const FunctionDecl *ClangUnit::definitionOf(const FunctionDecl *Function) {
   const FunctionDecl *Definition = nullptr;
   if (!Function || !Function->hasBody(Definition) || Definition->hasSkippedBody() ||
-      Definition->isDependentContext() || Definition->isInvalidDecl() ||
-      Mpi.isForeign(Definition->getLocation()))
+      (Definition->isDependentContext() && !UnusedTemplates.contains(Definition)) ||
+      Definition->isInvalidDecl() || Mpi.isForeign(Definition->getLocation()))
     return nullptr;
   return Definition;
 }

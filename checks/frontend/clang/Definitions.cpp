@@ -12,15 +12,8 @@ using namespace clang;
 namespace mpilint {
 namespace {
 
-/// Also knows a call whose arguments depend on a template's parameters.
 bool namesProcedure(const Stmt &Node) {
-  const auto *Call = dyn_cast<CallExpr>(&Node);
-  if (!Call)
-    return false;
-  const auto *Unresolved = dyn_cast<UnresolvedLookupExpr>(Call->getCallee());
-  if (Unresolved && Unresolved->getNumDecls() == 1)
-    return procedureOf(dyn_cast<FunctionDecl>(*Unresolved->decls_begin()));
-  return procedureOf(Call->getDirectCallee());
+  return isa<CallExpr>(Node) && procedureOf(CallSyntax::of(&Node)->Callee);
 }
 
 class Collector {
@@ -36,6 +29,9 @@ public:
       collectLocal(declarationOf(Each));
     for (size_t Next = 0; Next < Functions.size(); ++Next)
       collectLocal(Functions[Next]);
+
+    for (const FunctionDecl *Each : Functions)
+      Unit.UnusedTemplates.erase(Each->getTemplateInstantiationPattern());
 
     auto Sorted = Functions.takeVector();
     // A precompiled header changes the order in which instances are met.
@@ -101,9 +97,14 @@ private:
       Functions.insert(&Function);
     else if (Function.isDependentContext())
       forEachStatement(Function, [&](const Stmt &Node) {
-        if (namesProcedure(Node))
-          Unit.Form.GenericCalls.push_back(
-              {locationOf(Node.getBeginLoc()), Unit.function(&Function)});
+        if (!namesProcedure(Node))
+          return;
+        Unit.Form.GenericCalls.push_back(
+            {locationOf(Node.getBeginLoc()), Unit.function(&Function)});
+        // With an error, what is left of a template cannot be told from what depends on a
+        // parameter.
+        if (Unit.Form.IsWhole && isa<CompoundStmt>(Function.getBody()))
+          Unit.UnusedTemplates.insert(&Function);
       });
   }
 

@@ -12,6 +12,13 @@ namespace mpilint {
 std::optional<CallSyntax> CallSyntax::of(const Stmt *Node) {
   if (const auto *Call = dyn_cast<CallExpr>(Node)) {
     const FunctionDecl *Callee = Call->getDirectCallee();
+    // In a template, a call waits for its arguments' types even if there is just one function.
+    if (const auto *Name = dyn_cast<UnresolvedLookupExpr>(Call->getCallee());
+        Name && Name->getNumDecls() == 1)
+      if (const auto *Only = dyn_cast<FunctionDecl>(Name->decls_begin()->getUnderlyingDecl());
+          Only && Only->getNumParams() == Call->getNumArgs() &&
+          llvm::none_of(Call->arguments(), llvm::IsaPred<PackExpansionExpr>))
+        Callee = Only;
     return CallSyntax{Call, Callee, {Call->arg_begin(), Call->arg_end()}};
   }
   const auto *Rejected = dyn_cast<RecoveryExpr>(Node);

@@ -55,6 +55,8 @@ public:
   clang::ASTContext &Context;
   MpiHeader Mpi;
   ir::Module Form{this};
+  /// The only templates that count as definitions.
+  llvm::DenseSet<const clang::FunctionDecl *> UnusedTemplates;
 
 private:
   RecordRef record(const clang::RecordDecl *Class);

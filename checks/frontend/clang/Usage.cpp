@@ -91,8 +91,8 @@ private:
     noteChange(Target);
     const auto *Variable = dyn_cast<VarDecl>(Target);
     if (Assignment.getOpcode() == BO_AddAssign && Variable &&
-        Variable->getParentFunctionOrMethod() == &Definition && !Assignment.containsErrors() &&
-        !isEvaluatable(Unit.Context, Assignment.getRHS()))
+        Variable->getParentFunctionOrMethod() == &Definition &&
+        !Assignment.isInstantiationDependent() && !isEvaluatable(Unit.Context, Assignment.getRHS()))
       RunningTotals.insert(Unit.variable(Variable));
     if (!integerPlace(Assignment.getLHS()))
       return;
@@ -108,8 +108,8 @@ private:
     if (Repeated.contains(&Assignment) && !isa<CallExpr>(Amount))
       return true;
     const auto *Length = dyn_cast<CXXMemberCallExpr>(Amount);
-    return Unit.shapeOf(Amount->getType()).Bytes > IntShape.Bytes && !Amount->containsErrors() &&
-           !isEvaluatable(Unit.Context, Amount) &&
+    return Unit.shapeOf(Amount->getType()).Bytes > IntShape.Bytes &&
+           !Amount->isInstantiationDependent() && !isEvaluatable(Unit.Context, Amount) &&
            !(Length && standardClassName(Length->getRecordDecl()) == "basic_string");
   }
 

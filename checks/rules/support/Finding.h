@@ -58,7 +58,10 @@ struct Finding {
   /// fix.
   bool IsImported = false;
   std::string Function; ///< The one around it, if it is imported.
-  Fix Edits;            ///< A fix that has one right answer.
+  /// In a template with no instance here: its first MPI call. The finding gives way to any unit
+  /// that has analysed that call.
+  Location TemplateCall;
+  Fix Edits; ///< A fix that has one right answer.
   std::vector<Note> Notes;
   Timeline Ranks; ///< Empty unless the fault lies between ranks.
   /// Compile errors in this range are this finding's own mistake.

@@ -59,6 +59,17 @@ Report &Findings::add(Check Id, Location Loc, std::string Message) {
   return New.about(Loc);
 }
 
+void Findings::assignToTemplate(size_t First, Location Call) {
+  for (Report &Each : drop_begin(Reports, First)) {
+    Each.TemplateCall = Call;
+    Each.IsLastResort = true;
+    // No compiler has checked the code around a fix.
+    Each.Edits.clear();
+    for (Note &One : Each.Notes)
+      One.Edits.clear();
+  }
+}
+
 /// Sorts by place, and then by check.
 static std::vector<Report> inSourceOrder(std::vector<Report> Unsorted, const ir::Module &Form) {
   std::vector<std::tuple<StringRef, unsigned, unsigned, Check, StringRef, size_t>> Order;

@@ -76,6 +76,8 @@ public:
 
   size_t size() const { return Reports.size(); }
   void truncate(size_t Size) { Reports.resize(Size); }
+  /// Marks those from \p First on as found in a template with no instance.
+  void assignToTemplate(size_t First, Location Call);
 
 private:
   std::vector<Report> settleRivals() const;

@@ -9,11 +9,12 @@ namespace mpilint {
 
 Reg Lowering::emitCall(CallSite Site, ArrayRef<const Expr *> Args) {
   const Expr *Written = expressionOf(Site.Node);
-  const FunctionDecl *Rejected =
-      isa_and_nonnull<RecoveryExpr>(Written) ? CallSyntax::of(Written)->Callee : nullptr;
+  const bool IsUnresolved = isa_and_nonnull<RecoveryExpr>(Written) ||
+                            (Written && IsTemplate && Written->isTypeDependent());
+  const FunctionDecl *Rejected = IsUnresolved ? CallSyntax::of(Written)->Callee : nullptr;
   for (auto [Position, Arg] : llvm::enumerate(Args)) {
-    // The arguments of a rejected call have not been converted, so variables are still unread.
-    bool NeedsLoad = Rejected && Arg->isGLValue() &&
+    // The arguments of an unresolved call have not been converted, so variables are still unread.
+    bool NeedsLoad = Rejected && Arg->isGLValue() && !isDependent(Arg) &&
                      !Rejected->getParamDecl(Position)->getType()->isReferenceType();
     Site.Args.push_back(NeedsLoad ? load(place(Arg), Arg) : value(Arg));
     Site.ArgNodes.push_back(node(Arg));
@@ -64,7 +65,7 @@ Reg Lowering::call(const Expr &Node, Reg Into) {
                 .Loc = locationOf(Node.getBeginLoc()),
                 .Callee = Unit.function(Syntax->Callee),
                 .Into = Into,
-                .Returns = Unit.type(Call ? Returns : Context.IntTy)};
+                .Returns = Unit.type(Call && !Call->isTypeDependent() ? Returns : Context.IntTy)};
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Syntax->Callee);
   const auto *Member = Call ? dyn_cast<MemberExpr>(Call->getCallee()->IgnoreParens()) : nullptr;
   if (Method && isa<CXXOperatorCallExpr>(Node) && !Args.empty()) {

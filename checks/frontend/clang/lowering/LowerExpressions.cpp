@@ -282,6 +282,8 @@ Reg Lowering::scalar(const Expr *Node) {
 
 Reg Lowering::value(const Expr *Node) {
   Deeper Guard(*this);
+  if (isDependent(Node))
+    return callDependent(*Node);
   if (Out.TooDeep || Node->getType().isNull())
     return number(0);
   if (Node->isGLValue())

@@ -76,7 +76,7 @@ void Lowering::findCounter(Loop &Made, const LoopParts &Parts, unsigned NextBegi
       Made.Step = Unary->isIncrementOp() ? 1 : -1;
     if (Compound && declarationOf(Compound->getLHS()) == Counter &&
         llvm::is_contained({BO_AddAssign, BO_SubAssign}, Compound->getOpcode()) &&
-        !Compound->containsErrors())
+        !Compound->isInstantiationDependent())
       if (std::optional<llvm::APSInt> By = Compound->getRHS()->getIntegerConstantExpr(Context);
           By && By->getSignificantBits() < 32)
         Made.Step = By->getExtValue() * (Compound->getOpcode() == BO_AddAssign ? 1 : -1);

@@ -82,6 +82,10 @@ void Lowering::initialize(Reg Object, QualType Type, const Expr *Init) {
   Deeper Guard(*this);
   if (Out.TooDeep)
     return;
+  if (isDependent(Init)) {
+    callDependent(*Init, Object);
+    return;
+  }
   if (Type->isReferenceType() || !isAggregate(Type))
     return store({Object}, Type->isReferenceType() ? address(Init) : value(Init), Type, nullptr);
   Init = Init->IgnoreParens();

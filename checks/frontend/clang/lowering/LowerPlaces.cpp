@@ -93,6 +93,8 @@ Lowering::Place Lowering::place(const Expr *Node) {
   Deeper Guard(*this);
   if (Out.TooDeep)
     return {unknown(Node)};
+  if (isDependent(Node))
+    return {callDependent(*Node)};
   if (const Expr *Inner = transparentOperand(Node))
     return place(Inner);
   if (isCorrectedTypo(Context, *Node)) {
@@ -151,6 +153,8 @@ Lowering::Place Lowering::place(const Expr *Node) {
 }
 
 Reg Lowering::address(const Expr *Node) {
+  if (isDependent(Node))
+    return callDependent(*Node);
   if (!Node->isGLValue())
     return isAggregate(Node->getType()) ? value(Node) : temporary(Node, /*Destroys=*/false);
   Place Found = place(Node);

@@ -130,6 +130,12 @@ void Lowering::initializeStatic(const VarDecl &Variable) {
 }
 
 void Lowering::declare(const VarDecl &Variable) {
+  if (IsTemplate && (Variable.getType()->isInstantiationDependentType() ||
+                     (Variable.isCXXForRangeDecl() && !Variable.hasInit()))) {
+    if (Variable.hasInit())
+      callDependent(*Variable.getInit());
+    return;
+  }
   if (Variable.isInvalidDecl() || hasLostInitializer(Context, Variable))
     missCode(GapKind::CompileError, nullptr);
   else if (Variable.isStaticLocal())

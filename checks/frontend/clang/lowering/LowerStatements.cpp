@@ -17,7 +17,10 @@ void Lowering::branch(const Expr *Condition, Label Else, bool Wanted) {
   const auto *Logical = dyn_cast<BinaryOperator>(Bare);
   if (Out.TooDeep)
     return;
-  if (Not && Not->getOpcode() == UO_LNot) {
+  if (isDependent(Condition)) {
+    emit(
+        {.Does = Op::Branch, .A = callDependent(*Condition), .Imm = Else, .Node = node(Condition)});
+  } else if (Not && Not->getOpcode() == UO_LNot) {
     branch(Not->getSubExpr(), Else, !Wanted);
   } else if (Logical && Logical->isLogicalOp() && (Logical->getOpcode() == BO_LAnd) == Wanted) {
     branch(Logical->getLHS(), Else, Wanted);
@@ -40,7 +43,7 @@ void Lowering::ifStatement(const IfStmt &If) {
   statement(If.getConditionVariableDeclStmt());
   if (If.isConsteval())
     return scoped(If.isNegatedConsteval() ? If.getThen() : If.getElse());
-  if (If.isConstexpr())
+  if (If.isConstexpr() && !isDependent(If.getCond()))
     return scoped(If.getNondiscardedCase(Context).value_or(nullptr));
   Label Else = newLabel(), Done = newLabel();
   beginRegion({.Is = If.getElse() ? Region::IfElse : Region::If}, &If);
@@ -103,7 +106,9 @@ void Lowering::tryStatement(const CXXTryStmt &Try) {
 
 void Lowering::returnStatement(const Stmt *Node, const Expr *Result) {
   size_t Kept = Cleanups.size();
-  if (Result && Out.Into != NoReg) {
+  if (Result && IsTemplate && Function->getReturnType()->isDependentType()) {
+    emit({.Does = Op::Move, .Dst = ResultReg, .A = callDependent(*Result)});
+  } else if (Result && Out.Into != NoReg) {
     initialize(Out.Into, Function->getReturnType(), Result);
     emit({.Does = Op::Move, .Dst = ResultReg, .A = Out.Into});
   } else if (Result) {
@@ -111,7 +116,8 @@ void Lowering::returnStatement(const Stmt *Node, const Expr *Result) {
   }
   runCleanups(0, Node);
   Cleanups.resize(Kept);
-  if (const auto *Destructor = dyn_cast_or_null<CXXDestructorDecl>(Function))
+  if (const auto *Destructor = dyn_cast_or_null<CXXDestructorDecl>(Function);
+      Destructor && !IsTemplate)
     destroyMembers(*Destructor->getParent());
   emit({.Does = Op::Return, .Node = node(Node)});
 }
@@ -168,6 +174,8 @@ void Lowering::statement(const Stmt *Node) {
     if (Each->getCond())
       loop({Each, nullptr, Each->getCond(), Each->getInc(), Each->getLoopVarStmt(),
             Each->getBody()});
+    else if (IsTemplate)
+      loop({Each, nullptr, Each->getRangeInit(), nullptr, Each->getLoopVarStmt(), Each->getBody()});
   } else if (const auto *While = dyn_cast<WhileStmt>(Node)) {
     loop({While, While->getConditionVariableDeclStmt(), While->getCond(), nullptr, nullptr,
           While->getBody()});

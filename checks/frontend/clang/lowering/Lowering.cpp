@@ -133,7 +133,13 @@ void Lowering::findAddressTaken() {
       if (!Lent.contains(Reference))
         Aliased.insert(Reference->getDecl());
     }
-    if (Operand && isa<DeclRefExpr>(Operand->IgnoreParens()))
+    if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node); Lambda && IsTemplate)
+      forEachNameIn(*Lambda, [&](const DeclRefExpr &Name) {
+        AddressTaken.insert(Name.getDecl());
+        Aliased.insert(Name.getDecl());
+      });
+    if (Operand && isa<DeclRefExpr>(Operand->IgnoreParens()) &&
+        !isDependent(llvm::cast<Expr>(&Node)))
       Harmless.insert(Operand->IgnoreParens());
     if (const auto *Block = dyn_cast<CompoundStmt>(&Node))
       for (const Stmt *Child : Block->body())
@@ -157,10 +163,13 @@ void Lowering::bindParameters() {
 void Lowering::lowerFunction(const FunctionDecl &Definition) {
   Function = &Definition;
   Out.Of = Unit.function(Function);
+  IsTemplate = Function->isDependentContext();
   findAddressTaken();
   bindParameters();
   for (auto [Param, Incoming] : llvm::zip(Function->parameters(), Out.Params)) {
     QualType Type = Param->getType();
+    if (IsTemplate && Type->isDependentType())
+      continue;
     Place Home{Incoming, Type->isReferenceType() || isAggregate(Type)};
     if (!Home.InMemory && AddressTaken.contains(Param)) {
       Home = {compute(
@@ -171,8 +180,12 @@ void Lowering::lowerFunction(const FunctionDecl &Definition) {
     Variables[Param] = Home;
     measure(Param->getOriginalType());
   }
-  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function))
+  if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Function); Constructor && IsTemplate) {
+    for (const CXXCtorInitializer *Each : Constructor->inits())
+      callDependent(*Each->getInit());
+  } else if (Constructor) {
     initializeMembers(*Constructor);
+  }
   statement(Function->getBody());
   returnStatement(Function->getBody(), nullptr);
   finish();

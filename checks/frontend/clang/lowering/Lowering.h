@@ -155,10 +155,23 @@ private:
   bool callUndeclared(const clang::Expr &Node);
   Reg call(const clang::Expr &Node, Reg Into = NoReg);
 
+  // LowerTemplates.cpp
+  bool isDependent(const clang::Expr *Node) const {
+    return IsTemplate && Node->isInstantiationDependent();
+  }
+  static void forEachNameIn(const clang::LambdaExpr &Lambda,
+                            llvm::function_ref<void(const clang::DeclRefExpr &)> Visit);
+  static bool isCallOfMpi(const clang::Expr &Node);
+  void perhaps(const clang::Stmt *Node);
+  void addOperands(const clang::Expr &Node, const clang::Expr *Whole, CallSite &Site);
+  /// Gives an unknown value. \p Changed is the address of an object that the expression sets.
+  Reg callDependent(const clang::Expr &Node, Reg Changed = NoReg);
+
   ClangUnit &Unit;
   clang::ASTContext &Context;
   ir::Code &Out;
   const clang::FunctionDecl *Function = nullptr; ///< Null for an initialiser.
+  bool IsTemplate = false;
   Reg NextRegister = ResultReg + 1;
   unsigned Depth = 0, CurrentRegion = 0;
   std::vector<unsigned> LabelPositions;
