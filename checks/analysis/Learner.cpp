@@ -76,6 +76,11 @@ void Learner::mpiCall(const Query &Flow, const MpiCall &Call) {
   Entry.DoesMore |= Entry.Call || Call.InLoop || Entry.HasForked;
   Entry.Call = &Call;
   Entry.StartsMpi |= Call.Proc->is(Action::Init, Action::SessionInit);
+  if (Call.Proc->is(Action::Rank) && Call.Proc->find(HandleKind::Comm) == 0)
+    if (const VariableRef Comm = ir::variableOf(Call.node(0)),
+        Rank = ir::variableOf(ir::addressedBy(Call.node(1)));
+        Comm && Rank && Comm->lasts() && Rank->lasts() && Comm->Owner == Rank->Owner)
+      Unit.noteRank(Rank, Comm->LongNames->Link);
   if (!(traitsOf(*Call.Proc) & (Messages | Collectives)))
     return;
   if (!std::exchange(Entry.HasCommunicated, true) && !Entry.HasForked && Call.Proc->Collective &&

@@ -13,7 +13,7 @@ const Borrowing::Onward &Borrowing::follow(FunctionRef Function, unsigned Positi
   auto [Entry, IsNew] = Known.try_emplace({Function, Position});
   if (!IsNew)
     return Entry->second;
-  std::vector<std::string> Outside;
+  Reach Found;
   llvm::SmallSetVector<std::pair<FunctionRef, unsigned>, 8> Reached;
   Reached.insert({Function, Position});
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
@@ -23,11 +23,13 @@ const Borrowing::Onward &Borrowing::follow(FunctionRef Function, unsigned Positi
       if (At >= Proc->Params.size() || Proc->Params[At].Passed != Parameter::In ||
           Proc->convertsHandle())
         return Entry->second;
+      if (Proc->Params[At].Plays == Role::Type && !Proc->Transfers.empty())
+        Found.Involves = Messages;
     } else if (!Callee || At >= Callee->Params.size() || Callee->IsLibrary ||
                (Callee->IsVirtual && !Callee->isDefined())) {
       return Entry->second;
     } else if (!Callee->isDefined()) {
-      Outside.push_back(nameOf(Callee, At));
+      Found.Outside.push_back(nameOf(Callee, At));
     } else {
       if (llvm::is_contained(Callee->Uses->UsedOtherwise, Callee->Params[At]))
         return Entry->second;
@@ -36,22 +38,31 @@ const Borrowing::Onward &Borrowing::follow(FunctionRef Function, unsigned Positi
           Reached.insert({Each.Callee, Each.Position});
     }
   }
-  return Entry->second = std::move(Outside);
+  return Entry->second = std::move(Found);
 }
 
 bool Borrowing::onlyBorrows(FunctionRef Function, unsigned Position, bool AsksProject) {
-  const Onward &Outside = follow(Function, Position);
-  return Outside && llvm::all_of(*Outside, [&](const std::string &Each) {
+  const Onward &Found = follow(Function, Position);
+  return Found && llvm::all_of(Found->Outside, [&](const std::string &Each) {
            return AsksProject && !Unit.Project.ask(TraitsKey + Each).empty();
+         });
+}
+
+bool Borrowing::describesData(FunctionRef Function, unsigned Position) {
+  if (!onlyBorrows(Function, Position, /*AsksProject=*/true))
+    return false;
+  const Reach &Found = *follow(Function, Position);
+  return Found.Involves || llvm::any_of(Found.Outside, [&](const std::string &Each) {
+           return Unit.Project.ask(TraitsKey + Each) != "0";
          });
 }
 
 void Borrowing::addFacts(FunctionRef Definition, Facts &Learned) {
   for (VariableRef Param : Definition->Params)
     if (Param->Of->AsScalar.Handle != HandleKind::None)
-      if (const Onward &Outside = follow(Definition, Param->Position))
+      if (const Onward &Found = follow(Definition, Param->Position))
         Learned[(CallsKey + nameOf(Definition, Param->Position)).str()] =
-            "0\n" + llvm::join(*Outside, "\n");
+            llvm::utostr(Found->Involves) + "\n" + llvm::join(Found->Outside, "\n");
 }
 
 } // namespace mpilint

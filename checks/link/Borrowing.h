@@ -6,6 +6,7 @@
 
 #include "checks/ir/Module.h"
 #include "checks/link/Knowledge.h"
+#include "checks/mpi/Traits.h"
 #include <optional>
 
 namespace mpilint {
@@ -18,11 +19,17 @@ public:
 
   /// Without \p AsksProject, a function of another unit may keep it.
   bool onlyBorrows(FunctionRef Function, unsigned Position, bool AsksProject);
+  /// Whether a datatype is only borrowed, and some transfer is made with it.
+  bool describesData(FunctionRef Function, unsigned Position);
   void addFacts(FunctionRef Definition, Facts &Learned);
 
 private:
-  /// The parameters of other units' functions that a handle reaches; nothing if it may be kept.
-  using Onward = std::optional<std::vector<std::string>>;
+  struct Reach {
+    std::vector<std::string> Outside; ///< Parameters of other units' functions.
+    Traits Involves = 0;              ///< Messages, if it is the datatype of a transfer.
+  };
+  /// Nothing if the handle may be kept.
+  using Onward = std::optional<Reach>;
   const Onward &follow(FunctionRef Function, unsigned Position);
 
   Program &Unit;

@@ -1,5 +1,6 @@
 #include "checks/link/KeptHandles.h"
 #include "checks/ir/EnumNames.h"
+#include "checks/link/Order.h"
 #include "checks/link/Program.h"
 
 namespace mpilint {
@@ -12,8 +13,7 @@ KeptHandles::KeptHandles(Program &Unit) : Unit(Unit) {
   for (FunctionRef Each :
        llvm::concat<const FunctionRef>(Unit.Form.Functions, Unit.Form.Initializers))
     if (Unit.outlineOf(Each).NamesKeptHandle && Each->Changes)
-      for (const ir::Effects::HandleUse &Use : Each->Changes->HandleUses)
-        add(Each, Use);
+      addFunction(Each);
   for (VariableRef Table : Unit.Form.Globals)
     if (Unit.Machine.HasMpiHeader && Table->Initializer &&
         !ir::innermostElement(Table->Of)->isArithmetic())
@@ -22,6 +22,30 @@ KeptHandles::KeptHandles(Program &Unit) : Unit(Unit) {
         if (Step.Does == Op::Global &&
             ir::innermostElement(Step.Place->Of)->AsScalar.Handle != HandleKind::None)
           add(nullptr, {Step.Place});
+}
+
+void KeptHandles::addFunction(FunctionRef In) {
+  const size_t Earlier = Makers.size();
+  for (const ir::Effects::HandleUse &Use : In->Changes->HandleUses)
+    add(In, Use);
+  for (auto [What, Use] : std::exchange(Pending, {})) {
+    bool IsPaired = false;
+    for (Maker &Made : llvm::drop_begin(Makers, Earlier)) {
+      if (Made.Place != Use->Place)
+        continue;
+      const ir::Code &Runs = *In->Instructions;
+      const Instruction *Making = instructionOf(Runs, Made.Call),
+                        *Using = instructionOf(Runs, Use->Call);
+      Made.IsCommitted |= What == Fate::Committed && (!Making || Making < Using);
+      // The member may be that of another object.
+      IsPaired |=
+          Made.Target->Written->Quoted == Use->Call->Arguments[Use->Position]->Written->Quoted &&
+          (What == Fate::Committed ? comesBefore(Runs, Making, Using)
+                                   : leadsTo(Runs, Using, Making));
+    }
+    const Fate IfPaired = What == Fate::Committed ? Fate::CommittedAtOnce : Fate::Replaced;
+    Known.insert({IsPaired ? IfPaired : What, Use->Place});
+  }
 }
 
 static bool onlyManagesMemory(Program &Unit, FunctionRef Callee) {
@@ -37,11 +61,17 @@ void KeptHandles::addArgument(FunctionRef In, const ir::Effects::HandleUse &Use,
   if (Param.Passed == Parameter::Made) {
     // The rest of a template may be waiting for its first user.
     if (!In->IsInstance && !Use.Place->IsForeign)
-      Makers.push_back({Use.Place, &Proc, Param.Handle, Use.Call, In});
+      Makers.push_back(
+          {Use.Place, &Proc, Param.Handle, Use.Call, Use.Call->Arguments[Use.Position], In});
     if (Proc.is(Action::TypeDup))
       Known.insert({Fate::Committed, Use.Place});
   } else if (Proc.is(Action::TypeCommit)) {
-    Known.insert({Fate::Committed, Use.Place});
+    Pending.emplace_back(Fate::Committed, &Use);
+  } else if (Param.Passed == Parameter::Freed && Param.Handle < HandleKind::Request) {
+    Pending.emplace_back(Fate::Released, &Use);
+  } else if (Param.Handle == HandleKind::Datatype &&
+             Proc.findMade(HandleKind::Datatype) != Absent) {
+    Known.insert({Fate::IsPart, Use.Place});
   } else if (Param.Plays == Role::Type && !Proc.Transfers.empty()) {
     Known.insert({Fate::DescribesData, Use.Place});
   } else if (Param.Passed != Parameter::In || Param.Handle == HandleKind::None ||

@@ -13,7 +13,14 @@ namespace mpilint {
 class Program;
 
 /// What may happen to a handle. Whatever is not followed may release and commit it.
-enum class Fate : uint8_t { Released, Committed, DescribesData };
+enum class Fate : uint8_t {
+  Released,
+  Replaced,  ///< Freed only to make way for the next one.
+  Committed, ///< Other than by the function that has just made it.
+  CommittedAtOnce,
+  DescribesData,
+  IsPart, ///< Of another datatype.
+};
 
 class KeptHandles {
 public:
@@ -22,8 +29,9 @@ public:
     VariableRef Place;
     const Procedure *Proc = nullptr;
     HandleKind Kind = HandleKind::None;
-    NodeRef Call;
+    NodeRef Call, Target;
     FunctionRef In;
+    bool IsCommitted = false; ///< By a later call in the same function.
   };
 
   explicit KeptHandles(Program &Unit);
@@ -39,11 +47,14 @@ private:
   /// Whether the unit gives objects with handles to code that the project does not have.
   bool handsObjectsOut() const;
   void add(FunctionRef In, const ir::Effects::HandleUse &Use);
+  void addFunction(FunctionRef In);
   void addArgument(FunctionRef In, const ir::Effects::HandleUse &Use, const Procedure &Proc,
                    const Parameter &Param);
 
   Program &Unit;
   std::vector<Maker> Makers;
+  /// The frees and commits in the function at hand, which are judged once its makers are known.
+  std::vector<std::pair<Fate, const ir::Effects::HandleUse *>> Pending;
   llvm::DenseSet<std::pair<Fate, VariableRef>> Known;
 };
 

@@ -36,10 +36,16 @@ void RequestModel::performOnRequests(State &S, const MpiCall &Call) {
   std::optional<int64_t> Count = Proc.Params[Position].IsArray ? Call[Role::Length].constant() : 1;
   bool Unsure = !Count || *Count > budget::Cells;
   bool AllIdle = true;
-  for (int64_t Index = 0; !Unsure && Index < *Count; ++Index) {
+  // Whatever the count is, a wait for all covers at least these.
+  int64_t Certain = Unsure ? 0 : *Count;
+  if (!Count && Proc.is(Action::WaitAll) && !Proc.Test)
+    Certain = std::min<int64_t>(rangeOf(S, identity(S, Call[Role::Length])).Low, budget::Cells);
+  bool IsLost = false;
+  for (int64_t Index = 0; !IsLost && Index < Certain; ++Index) {
     Value Handle = Flow.Operands.handleAt(S, Call, Position, Index);
     HandleState *Request = S.find(Handle);
-    Unsure = Handle.isNumber() && !Handle.Amount.isConstant();
+    IsLost = Handle.isNumber() && !Handle.Amount.isConstant();
+    Unsure |= IsLost;
     AllIdle &= Request ? Request->Is == HandleState::Live : Handle.Name == Mpi_REQUEST_NULL;
     if (!Request)
       continue;

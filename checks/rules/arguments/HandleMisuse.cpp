@@ -36,18 +36,35 @@ public:
       Partial.insert(&Call);
   }
 
+  void otherCall(const Query &Flow, const CallSite &Site, ArrayRef<Value> Args) override {
+    for (auto [Position, Arg] : llvm::enumerate(Args))
+      if (const HandleState *Known = Flow.Now.find(Arg);
+          Known && Known->Kind == HandleKind::Datatype && isUncommitted(Flow.Now, *Known) &&
+          Site.ArgNodes[Position] && !Site.IsVirtual &&
+          Unit.Loans.describesData(Site.Callee, Position))
+        askForCommit(
+            warn(Flow, Site.ArgNodes[Position]->begin(),
+                 say("'{0}' moves data with the datatype {1}, which has not been committed",
+                     Site.Callee->Name, quoted(Site.ArgNodes[Position]))),
+            *Known->Made);
+  }
+
   void entryDone(const Evaluation &Flow) override { Partial.clear(); }
 
   void kept(const KeptHandles &Handles, const KeptHandles::Maker &Made) override {
     // In an array, some may be only parts of the others.
     if (!Made.Proc->is(Action::TypeBuild, Action::TypeSubarray, Action::TypeResized) ||
-        Made.Place->Of->AsScalar.Handle == HandleKind::None ||
+        Made.Place->Of->AsScalar.Handle == HandleKind::None || Made.IsCommitted ||
         !Handles.neverHappens(Fate::Committed, Made.Place) ||
         !Handles.happens(Fate::DescribesData, Made.Place))
       return;
+    const bool HasOthers = Handles.happens(Fate::CommittedAtOnce, Made.Place);
+    // This one may only be on its way to one of those.
+    if (HasOthers && !Handles.neverHappens(Fate::IsPart, Made.Place))
+      return;
     warn(Made.Call->begin(),
-         say("the datatype '{0}' describes messages, but no function of the project commits it",
-             Made.Place->Name))
+         say("the datatype '{0}' describes messages, but no function of the project commits {1}",
+             Made.Place->Name, HasOthers ? "the one that is made here" : "it"))
         .because("uncommitted")
         .note(Made.Place->Loc, "it is kept here")
         .IsLastResort = true;
@@ -64,6 +81,19 @@ private:
     auto Members = Flow.constants(*Group->Made, Group->Made->Proc->find(Role::Int), Named);
     return Members && Flow.refute(Flow.communicatorOf(Call).Size,
                                   [&](ArrayRef<int64_t> V) { return V[0] > *Named; });
+  }
+
+  static bool isUncommitted(const State &Now, const HandleState &Datatype) {
+    return Datatype.Is == HandleState::Live && !Datatype.Committed && !Now.HasMissedCode;
+  }
+
+  void askForCommit(Report &Found, const MpiCall &Made) {
+    NodeRef Variable = Made.node(Made.Proc->findMade(HandleKind::Datatype));
+    Found.because("uncommitted")
+        .about(Made.loc())
+        .note(Made.loc(), "commit it after it is built here",
+              Made.Chain ? Language.commitDatatype(Made.Chain->Callee, Made.Site->Node, Variable)
+                         : Fix());
   }
 
   static std::string whyNull(NodeRef Source) {
@@ -103,16 +133,9 @@ private:
       if (const CallChain *Chain = Known->Changed->Chain;
           Chain && Chain->Callee->Is == ir::Function::Destructor)
         Found.note(Chain->Site->Loc, "by a destructor that runs here");
-    } else if (Known && Known->Is == HandleState::Live && !Known->Committed &&
-               !Flow.Now.HasMissedCode &&
+    } else if (Known && isUncommitted(Flow.Now, *Known) &&
                (Param.Plays == Role::Type || Param.Plays == Role::TargetType)) {
-      const MpiCall &Made = *Known->Made;
-      NodeRef Variable = Made.node(Made.Proc->findMade(HandleKind::Datatype));
-      Warn("uncommitted", "has not been committed")
-          .about(Made.loc())
-          .note(Made.loc(), "commit it after it is built here",
-                Made.Chain ? Language.commitDatatype(Made.Chain->Callee, Made.Site->Node, Variable)
-                           : Fix());
+      askForCommit(Warn("", "has not been committed"), *Known->Made);
     } else if (Known && Handle.MayBeNull && Partial.contains(Known->Made) &&
                !hasGuard(Flow.Now, Ranked | Opaque) && !acceptsNull(Call, Position)) {
       Warn("null", "is MPI_COMM_NULL on the ranks outside its group")

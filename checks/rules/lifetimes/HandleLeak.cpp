@@ -30,11 +30,21 @@ public:
     const RecordRef Owner = Made.Place->Owner;
     const bool Lasts =
         !Owner || (Made.In->Class && (!Owner->Destructor || Owner->Destructor->IsDefaulted));
-    const bool IsOnce = Seen == MadeOnce.end() ? Lasts : Seen->second.has_value();
-    warn(Made.Call->begin(), say("the {0} '{1}' is never {2}: no function of the project does that",
-                                 nounOf(Made.Kind), Made.Place->Name, IsFile ? "closed" : "freed"))
-        .because("kept")
+    bool IsOnce = Seen == MadeOnce.end() ? Lasts : Seen->second.has_value();
+    // However often it is replaced, each object loses just its last one.
+    const bool IsReplaced = Handles.happens(Fate::Replaced, Made.Place);
+    if (IsReplaced)
+      IsOnce = Lasts || !Made.In->Class;
+    const StringRef Freed = IsFile ? "closed" : "freed";
+    Report &Found =
+        warn(Made.Call->begin(),
+             IsReplaced ? say("the {0} '{1}' is {2} only to be replaced, so the last one is left",
+                              nounOf(Made.Kind), Made.Place->Name, Freed)
+                        : say("the {0} '{1}' is never {2}: no function of the project does that",
+                              nounOf(Made.Kind), Made.Place->Name, Freed));
+    Found.because("kept")
         .note(Made.Place->Loc, "it is kept here")
+        .about(IsReplaced ? Made.Place->Loc : Location())
         .pedanticIf(pedantic::loss({.IsMadeOnce = IsOnce, .LosesData = IsFile}))
         .IsLastResort = true;
   }

@@ -22,15 +22,6 @@ Location placeOf(const Fault &Found) {
   return Found.Here.Loc;
 }
 
-/// A library may keep the root's half of a rooted collective in a function of its own, which only
-/// the root calls.
-bool mayBeRootsHalf(const MpiCall &Call) {
-  const CallChain *Outermost = Call.Chain;
-  while (Outermost && Outermost->Caller)
-    Outermost = Outermost->Caller;
-  return Call[HandleKind::Comm].Name != Mpi_COMM_WORLD && !(Outermost && Outermost->Callee->IsMain);
-}
-
 bool namesItself(const Stand &Where) { return (*Where.Call)[Role::Root].constant() == Where.Rank; }
 
 class CollectiveMismatchRule : public Rule {
@@ -41,7 +32,8 @@ public:
     if (Found.Is > Fault::DataDiffers || isRace(Found))
       return;
     if (Found.Is == Fault::RootDiffers && namesItself(Found.Here) && namesItself(Found.There) &&
-        Found.Here.Loc == Found.There.Loc && !Found.Divergence && mayBeRootsHalf(*Found.Here.Call))
+        Found.Here.Loc == Found.There.Loc && !Found.Divergence &&
+        mayBeRootsHalf(Unit, *Found.Here.Call))
       return;
     Report &Warning = explain(warn(placeOf(Found), headline(Found)), Found);
     // No mistake in a call's arguments explains that another rank does not make it.
@@ -73,13 +65,9 @@ public:
   }
 
   void otherCall(const Query &Flow, const CallSite &Site, ArrayRef<Value> Args) override {
-    constexpr size_t MaxRemembered = 64;
-    if (Flow.knowsRanks() || !(Unit.traitsOf(Site.Callee) & (Unseen | Sourceless | Collectives)) ||
-        !isUnderRankTest(Flow.Now))
-      return;
-    OthersMayJoin |= UnseenCalls.size() == MaxRemembered;
-    if (!OthersMayJoin)
-      UnseenCalls.push_back(Flow.Now.Path);
+    if (!Flow.knowsRanks() && (Unit.traitsOf(Site.Callee) & (Unseen | Sourceless | Collectives)) &&
+        isUnderRankTest(Flow.Now))
+      UnseenCalls.try_emplace(ranksOn(Flow.Now.Path), Flow.Now.Path);
   }
 
   void mpiCall(const Query &Flow, const MpiCall &Call) override {
@@ -102,18 +90,17 @@ public:
              Flow.refute(Comm.Size, [](ArrayRef<int64_t> V) { return V[0] > 1; });
     };
     if (Call[Role::Root].isNumber() && Call[Role::Root].Amount == Comm.Rank &&
-        !Comm.Rank.isConstant() && !isUnderRankTest(Flow.Now) && !mayBeRootsHalf(Call) &&
+        !Comm.Rank.isConstant() && !isUnderRankTest(Flow.Now) && !mayBeRootsHalf(Unit, Call) &&
         !Flow.holds(Flow.terms().isZero(Comm.Rank)) && HasOthers())
       warn(Flow, Call.loc(), say("every rank names itself as the root of {0}", quoted(Call)))
           .IsLastResort = true;
     auto [If, Condition] = enclosingRankTest(Flow.Now);
     if (!isUnderRankTest(Flow.Now))
       return;
-    auto [Known, IsNew] = OnSomeRanks.try_emplace(Call.Proc, Lone{Call.Site});
-    if (Known->second.Site != Call.Site || !If)
-      Known->second = {};
-    else if (IsNew && Comm.Rank.atom() && mentions(Condition, Comm.Rank.atom()) &&
-             !Comm.MayBeInter) {
+    auto [Known, IsNew] =
+        OnSomeRanks.try_emplace({Call.Site, ranksOn(Flow.Now.Path)}, Lone{&Call, Flow.Now.Path});
+    if (IsNew && If && Comm.Rank.atom() && mentions(Condition, Comm.Rank.atom()) &&
+        !Comm.MayBeInter) {
       Guards Elsewhere = Flow.Now.Path;
       Elsewhere.dropAbout(Ranked);
       Known->second.Test = If->Operand;
@@ -124,18 +111,15 @@ public:
   }
 
   void entryDone(const Evaluation &Flow) override {
-    for (const auto &[Proc, Each] : OnSomeRanks)
-      // Only what the ranks that were left out call by themselves can be their half.
-      if (Each.Example && !OthersMayJoin &&
-          llvm::none_of(UnseenCalls, [&, &Each = Each](const Guards &Path) {
-            return Path.decide(Flow.terms(), Each.Condition) == false;
-          }))
-        warn(Each.Site->Loc,
-             say("only some ranks call '{0}': with {1}, rank {2} does not", Proc->Name,
+    for (const Lone &Each : make_second_range(OnSomeRanks))
+      if (Each.Example && !OthersMayJoin && !hasOtherHalf(Flow.terms(), Each))
+        warn(Each.Call->loc(),
+             say("only some ranks call '{0}': with {1}, rank {2} does not", Each.Call->Proc->Name,
                  counted(std::max<int64_t>(Each.Example->Processes, 2), "process"),
                  Each.Example->Rank))
             .note(Each.Test->begin(), "the ranks part ways here")
-            .about(Each.Site->Loc, Subject::OwnMistake)
+            .about(Each.Call->loc(), Subject::OwnMistake)
+            .about(Each.Test->begin())
             .IsLastResort = true;
     OnSomeRanks.clear();
     RankTests.clear();
@@ -145,6 +129,34 @@ public:
   }
 
 private:
+  /// A collective under a test of the rank.
+  struct Lone {
+    const MpiCall *Call = nullptr;
+    Guards Path;
+    NodeRef Test;
+    Term Condition;
+    std::optional<Witness> Example; ///< A rank that is left out.
+  };
+
+  /// The same for paths that the same ranks take.
+  static Key ranksOn(const Guards &Path) {
+    Key Name = 0;
+    for (const Guard &Each : Path.all())
+      if (Each.Of->From & Ranked)
+        Name = mix(Name, Term{0, Each.Of}.key(), Each.Holds, Each.Tested.Low, Each.Tested.High);
+    return Name;
+  }
+
+  /// Only what the ranks that were left out call by themselves can be their half.
+  bool hasOtherHalf(TermPool &Pool, const Lone &Half) const {
+    return any_of(make_second_range(UnseenCalls),
+                  [&](const Guards &Path) { return Path.decide(Pool, Half.Condition) == false; }) ||
+           any_of(make_second_range(OnSomeRanks), [&](const Lone &Other) {
+             return Other.Call->Proc == Half.Call->Proc && &Other != &Half &&
+                    Other.Path.decide(Pool, Half.Condition) != true;
+           });
+  }
+
   /// Paths may have stayed apart since an earlier test, so a guard alone does not show this.
   bool isUnderRankTest(const State &Now, unsigned Skip = 0) const {
     return any_of(reverse(Now.Frames), [&](const Frame &Each) {
@@ -162,17 +174,10 @@ private:
     return {If, RankTests.at(If)};
   }
 
-  /// The one call of a procedure that stands under a test of the rank, if there is just one.
-  struct Lone {
-    const CallSite *Site = nullptr;
-    NodeRef Test;
-    Term Condition;
-    std::optional<Witness> Example;
-  };
-  llvm::MapVector<const Procedure *, Lone> OnSomeRanks;
+  llvm::MapVector<std::pair<const CallSite *, Key>, Lone> OnSomeRanks;
   llvm::DenseMap<NodeRef, Term> RankTests; ///< Ifs with no else.
   llvm::DenseSet<NodeRef> Parting;         ///< Everything that tests a rank.
-  std::vector<Guards> UnseenCalls;         ///< The paths of those made under a test of the rank.
+  llvm::DenseMap<Key, Guards> UnseenCalls; ///< The paths of those made under a test of the rank.
   bool OthersMayJoin = false;
 };
 

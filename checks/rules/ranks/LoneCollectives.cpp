@@ -1,4 +1,5 @@
 #include "checks/rules/ranks/LoneCollectives.h"
+#include "checks/link/Order.h"
 #include "checks/link/Program.h"
 #include "checks/rules/support/Paths.h"
 
@@ -32,6 +33,14 @@ static VariableRef placeTestedBy(const LinkedCode &Runs, unsigned Index, unsigne
                                                           : nullptr;
 }
 
+/// Whether two tests that placeTestedBy knows pick the same rank.
+static bool pickSameRank(const Region &A, const Region &B) {
+  const auto NumberIn = [](NodeRef Test) {
+    return Test->Is == ir::Node::Unary ? "'0'" : ir::withoutImplicit(Test->Index)->Written->Quoted;
+  };
+  return NumberIn(conditionOf(A)) == NumberIn(conditionOf(B));
+}
+
 /// Whether a call under another test of the rank may be the same collective.
 static bool hasOtherHalf(Program &Unit, const LinkedCode &Runs, const MpiCall &Call, unsigned Lone,
                          VariableRef Rank) {
@@ -44,7 +53,11 @@ static bool hasOtherHalf(Program &Unit, const LinkedCode &Runs, const MpiCall &C
     const Procedure *Proc = Unit.procedureBehind(Site->Callee);
     if (Proc ? Proc != Call.Proc : !(Unit.traitsOf(Site->Callee) & (Unseen | Collectives)))
       continue;
-
+    if (anyRegionFrom(Runs, Step.Region, [&, At = At](const Region &Around) {
+          return placeTestedBy(Runs, &Around - Runs.Regions.data(), At) == Rank &&
+                 pickSameRank(Around, Runs.Regions[Lone]);
+        }))
+      continue;
     if (anyRegionFrom(Runs, Step.Region, [&](const Region &Around) {
           return (Around.Is == Region::If || Around.Is == Region::IfElse ||
                   Around.Is == Region::Choice) &&
@@ -77,6 +90,35 @@ NodeRef loneTestOfRank(const Query &Flow, const MpiCall &Call) {
       return conditionOf(Runs.Regions[Index]);
   }
   return nullptr;
+}
+
+/// Whether another rank has to take part in a call on the communicator that \p Comm names.
+static bool needsOthers(Program &Unit, const CallSite &Site, NodeRef Comm) {
+  const Procedure *Proc = Unit.procedureBehind(Site.Callee);
+  if (!Proc || !Proc->Collective || Proc->find(HandleKind::Comm) == Absent ||
+      Site.ArgNodes.size() != Proc->Params.size())
+    return false;
+  const int Root = Proc->find(Role::Root);
+  return Site.ArgNodes[Proc->find(HandleKind::Comm)]->Written->Quoted == Comm->Written->Quoted &&
+         (Root == Absent || ir::isA(ir::withoutImplicit(Site.ArgNodes[Root]), ir::Node::Integer));
+}
+
+bool mayBeRootsHalf(Program &Unit, const MpiCall &Call) {
+  const CallChain *Outermost = Call.Chain;
+  while (Outermost && Outermost->Caller)
+    Outermost = Outermost->Caller;
+  if (Call[HandleKind::Comm].Name == Mpi_COMM_WORLD || (Outermost && Outermost->Callee->IsMain))
+    return false;
+  const NodeRef Comm = Call.node(Call.Proc->find(HandleKind::Comm));
+  if (!Outermost || !Comm)
+    return true;
+  const LinkedCode &Runs = Unit.codeOf(Call.Chain->Callee);
+  const Instruction *Own = instructionOf(Runs, Call.Site->Node);
+  return llvm::none_of(Runs.Body, [&](const Instruction &Other) {
+    const auto [First, Second] = std::minmax({Own, &Other});
+    return Other.Does == Op::Call && needsOthers(Unit, Runs.Calls[Other.Imm], Comm) &&
+           leadsTo(Runs, First, Second) && comesBefore(Runs, First, Second);
+  });
 }
 
 } // namespace mpilint

@@ -13,4 +13,8 @@ namespace mpilint {
 /// the other ranks' half of it. Else null.
 NodeRef loneTestOfRank(const Query &Flow, const MpiCall &Call);
 
+/// A library may keep the root's half of a rooted collective in a function of its own, which only
+/// the root calls. Not so if all ranks have to come to the call's neighbours.
+bool mayBeRootsHalf(Program &Unit, const MpiCall &Call);
+
 } // namespace mpilint

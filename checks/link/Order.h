@@ -1,0 +1,17 @@
+//===- Order.h - Does one call always come with another? ------------------===//
+// Read off the regions of one function, with no values. Where in doubt, it does not.
+//===----------------------------------------------------------------------===//
+#pragma once
+
+#include "checks/ir/Code.h"
+
+namespace mpilint {
+
+/// Null if the call was not lowered.
+const Instruction *instructionOf(const ir::Code &Runs, NodeRef Call);
+/// Whether every path that makes the call \p First goes on to \p Second, unless the program ends.
+bool leadsTo(const ir::Code &Runs, const Instruction *First, const Instruction *Second);
+/// Whether every path to the call \p Second has made the call \p First.
+bool comesBefore(const ir::Code &Runs, const Instruction *First, const Instruction *Second);
+
+} // namespace mpilint
