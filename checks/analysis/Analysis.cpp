@@ -197,6 +197,16 @@ void UnitAnalysis::analyze(FunctionRef Entry) {
   Covered.add(Evaluation(Flow));
 }
 
+void offerToLibrary(Program &Unit, Facts &Learned) {
+  // The editor learns from this how the audit has linked.
+  Learned[LinkedKey.str()] = "yes";
+  for (FunctionRef Each : Unit.Form.Functions)
+    // A wrapper's faults are better shown where it is called.
+    if (ir::isExported(Each) && (Unit.traitsOf(Each) & UsesMpi) &&
+        !Summary::parse(Learned[(SummaryKey + Each->LongNames->Link).str()]).Wraps)
+      Learned[(LinkedKey + ir::symbolOf(Each)).str()] = "yes";
+}
+
 UnitResult UnitAnalysis::run() {
   learnPlaces();
   Language.checkSyntax(Unit, Options, Found);
@@ -231,6 +241,8 @@ UnitResult UnitAnalysis::run() {
   if (Options.LearnFacts) {
     Result.Learned = Lessons.facts(Unit.Form.Functions);
     Kept.addFacts(Result.Learned);
+    if (Options.StoreModule == Linking::Library)
+      offerToLibrary(Unit, Result.Learned);
   }
   Result.Asked = Unit.Project.questions();
   return Result;

@@ -151,7 +151,7 @@ void CallDump::printHandle(const HandleState &Handle) {
   const std::pair<bool, StringRef> Remarks[] = {
       {Handle.Committed, "committed"},
       {Handle.Maybe, "not made on a merged path"},
-      {Handle.MaybeDone, "completed on a merged path"},
+      {Handle.SkippedWait != nullptr, "completed on a merged path"},
       {Handle.Lent, "seen by unknown code"},
   };
   for (auto [Holds, Remark] : Remarks)

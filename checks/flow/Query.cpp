@@ -15,7 +15,7 @@ const Object &Evaluation::object(ObjectId Id) const { return Engine.Objects[Id];
 Value Evaluation::asPointer(const Value &Address) const {
   return Engine.Objects.asPointer(Address);
 }
-bool Evaluation::isReleased(const CallSite *Maker) const { return Engine.Owners.isReleased(Maker); }
+bool Evaluation::isReleased(const MpiCall &Maker) const { return Engine.Owners.isReleased(Maker); }
 std::string Evaluation::nameOfCommunicator(Key Comm) const { return Engine.Comms.nameOf(Comm); }
 
 Shape Evaluation::pointeeOf(const MpiCall &Call, int Position) const {

@@ -34,7 +34,7 @@ public:
   /// The type that an argument points to.
   Shape pointeeOf(const MpiCall &Call, int Position) const;
   /// Whether some path has completed, freed or passed on a handle that this call made.
-  bool isReleased(const CallSite *Maker) const;
+  bool isReleased(const MpiCall &Maker) const;
   /// The name by which other units know a communicator; empty if there is none.
   std::string nameOfCommunicator(Key Comm) const;
 

@@ -25,6 +25,8 @@ void Knowledge::add(const Facts &Learned) {
           StringRef(Key).starts_with(ListKey) ? unite(Entry->second, Text) : Conflict.str();
 }
 
+void Knowledge::linkLibrary() { Known[LinkedKey] = "yes"; }
+
 llvm::Error Knowledge::declare(StringRef Wrappers, StringRef Allocators, StringRef AbortFunctions) {
   auto ForEach = [&](StringRef List, StringRef Form, auto Read) -> llvm::Error {
     for (StringRef Item : llvm::split(List, ';')) {

@@ -22,8 +22,13 @@ struct StoredUnit {
   std::string Digest, Bytes;
 };
 
-/// How much of a unit's code is stored for the project's programs.
-enum class Linking : uint8_t { None, ShortFunctions, All };
+/// How much of a unit's code is stored for the project's other units.
+enum class Linking : uint8_t {
+  None,
+  ShortFunctions,
+  All,
+  Library, ///< All, in a project with no main.
+};
 
 class Knowledge {
 public:
@@ -35,6 +40,9 @@ public:
   /// The order of additions does not matter; facts that conflict cancel each other. Those under a
   /// ListKey add up.
   void add(const Facts &Learned);
+
+  /// Says that the units of a project with no main enter each other's functions.
+  void linkLibrary();
 
   /// Adds what a user declares about functions without source; this outranks learned facts.
   /// Each argument is a list separated by semicolons:

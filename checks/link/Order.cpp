@@ -9,8 +9,7 @@ const Instruction *instructionOf(const ir::Code &Runs, NodeRef Call) {
   return Found == Runs.Body.end() ? nullptr : &*Found;
 }
 
-/// What stands first in the test of a conditional is not under its control.
-static unsigned controllerOf(const ir::Code &Runs, const Instruction *Step) {
+unsigned controllerOf(const ir::Code &Runs, const Instruction *Step) {
   unsigned Index = Step->Region;
   while (llvm::is_contained({Region::If, Region::IfElse}, Runs.Regions[Index].Is) &&
          std::none_of(&Runs.Body[Runs.Regions[Index].Begin], Step,

@@ -9,6 +9,8 @@ namespace mpilint {
 
 /// Null if the call was not lowered.
 const Instruction *instructionOf(const ir::Code &Runs, NodeRef Call);
+/// Its innermost region, but for conditionals in whose test it stands first.
+unsigned controllerOf(const ir::Code &Runs, const Instruction *Step);
 /// Whether every path that makes the call \p First goes on to \p Second, unless the program ends.
 bool leadsTo(const ir::Code &Runs, const Instruction *First, const Instruction *Second);
 /// Whether every path to the call \p Second has made the call \p First.

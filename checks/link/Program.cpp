@@ -10,9 +10,10 @@ Program::Program(ir::Module &Form, const Knowledge *Known, bool JoinsMain)
   if (auto Own = llvm::find_if(Form.Functions, [](FunctionRef Each) { return Each->IsMain; });
       Own != Form.Functions.end())
     Main = *Own;
-  if (Project.hasModules() && (Main || JoinsMain))
-    Linker.emplace(Form, Project);
-  if (Linker && !Main)
+  const bool IsProgram = Main || JoinsMain;
+  if (Project.hasModules() && (IsProgram || !Project.askUnrecorded(LinkedKey).empty()))
+    Linker.emplace(Form, Project, IsProgram);
+  if (Linker && !Main && JoinsMain)
     Main = Linker->main();
 }
 
@@ -29,7 +30,7 @@ std::vector<VariableRef> Program::startupGlobals() {
   std::vector<VariableRef> Found;
   for (VariableRef Each : Form.Globals)
     Found.push_back(resolve(Each));
-  if (Linker)
+  if (Linker && Main)
     llvm::append_range(Found, Linker->constructedGlobals());
   return Found;
 }
@@ -100,7 +101,7 @@ bool Program::isMissing(FunctionRef Function) {
 }
 
 bool Program::isSourceless(FunctionRef Function) {
-  return Linker && Function->IsExternal && !Function->IsInline && !Function->IsInstance &&
+  return Linker && Main && Function->IsExternal && !Function->IsInline && !Function->IsInstance &&
          !Function->IsDefaulted && !(Function->Class && mayReachMpi(Function->Class)) &&
          !mayReachMpi(Function->Result) &&
          llvm::none_of(Function->Params, [](VariableRef Each) { return mayReachMpi(Each->Of); }) &&

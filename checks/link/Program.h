@@ -19,7 +19,8 @@ namespace mpilint {
 class Program {
 public:
   /// A unit with a main is linked with the stored modules of the project, if it has any. So is any
-  /// other with \p JoinsMain, which takes its main from there.
+  /// other with \p JoinsMain, which takes its main from there. In a linked library, a unit enters
+  /// only those functions of the others that reach MPI, since it is parsed again to do so.
   Program(ir::Module &Form, const Knowledge *Known, bool JoinsMain = false);
 
   /// Null in a library.

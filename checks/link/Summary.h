@@ -83,6 +83,6 @@ inline constexpr llvm::StringLiteral SummaryKey = "function ", HoldingKey = "pla
                                      DefinedKey = "defined ", CodeKey = "code ",
                                      StorageKey = "storage ", FateKey = "fate ",
                                      NeverKey = "never ", ListKey = "all ", RankKey = "rank ",
-                                     BlamedKey = "blamed ";
+                                     BlamedKey = "blamed ", LinkedKey = "linked ";
 
 } // namespace mpilint

@@ -9,7 +9,8 @@ namespace mpilint {
 
 static constexpr llvm::StringLiteral Constructed = "constructed globals";
 
-Symbols::Symbols(ir::Module &Form, Inquiry &Project) : Form(Form), Project(Project) {
+Symbols::Symbols(ir::Module &Form, Inquiry &Project, bool IsProgram)
+    : Form(Form), Project(Project), IsProgram(IsProgram) {
   for (FunctionRef Each : Form.Functions)
     if (ir::isExported(Each))
       Functions[ir::symbolOf(Each)] = Each;
@@ -34,7 +35,9 @@ template <typename Entry> ir::Ref<Entry> Symbols::entryAt(llvm::StringRef Answer
 FunctionRef Symbols::resolve(FunctionRef Declared) {
   const std::string Name = ir::symbolOf(Declared);
   if (!Functions.contains(Name))
-    Functions[Name] = fetch<ir::Function>(CodeKey + Name);
+    Functions[Name] = IsProgram || !Project.ask(LinkedKey + Name).empty()
+                          ? fetch<ir::Function>(CodeKey + Name)
+                          : nullptr;
   FunctionRef Definition = Functions[Name];
   // C lets a declaration differ from its definition, and then nothing follows from the body.
   bool Fits = Definition && Declared->Result->AsScalar.Bytes == Definition->Result->AsScalar.Bytes;
@@ -72,7 +75,8 @@ VariableRef Symbols::resolve(VariableRef Declared) {
     return Declared;
   const std::string &Name = Declared->LongNames->Link;
   if (!Variables.contains(Name)) {
-    VariableRef Definition = Declared->IsForeign ? nullptr : fetch<ir::Variable>(StorageKey + Name);
+    VariableRef Definition =
+        Declared->IsForeign || !IsProgram ? nullptr : fetch<ir::Variable>(StorageKey + Name);
     Variables[Name] = Definition ? Definition : Declared;
   }
   return Variables[Name];
@@ -81,7 +85,7 @@ VariableRef Symbols::resolve(VariableRef Declared) {
 /// Storing a function costs about as much as parsing it.
 static bool isWorthStoring(FunctionRef Definition, Linking Extent) {
   const ir::Outline &Body = *Definition->Mentions;
-  if (Extent == Linking::All)
+  if (Extent != Linking::ShortFunctions)
     return true;
   const bool CallsMpi = llvm::any_of(Body.Callees, [](FunctionRef Each) { return Each->Proc; });
   return !Definition->IsMain && Body.Size <= (CallsMpi ? budget::LongHelper : budget::ShortHelper);

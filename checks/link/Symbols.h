@@ -11,7 +11,7 @@ namespace mpilint {
 
 class Symbols {
 public:
-  Symbols(ir::Module &Form, Inquiry &Project);
+  Symbols(ir::Module &Form, Inquiry &Project, bool IsProgram);
 
   /// The definition of a function that has none in its unit; \p Declared if there is none to have.
   FunctionRef resolve(FunctionRef Declared);
@@ -30,6 +30,7 @@ private:
 
   ir::Module &Form;
   Inquiry &Project;
+  const bool IsProgram;
   llvm::StringMap<FunctionRef> Functions;
   llvm::StringMap<VariableRef> Variables;
   llvm::DenseMap<VariableRef, VariableRef> Members;

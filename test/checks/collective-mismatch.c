@@ -107,8 +107,8 @@ void stops_by_local_clock(double limit, MPI_Comm comm) {
   double start = MPI_Wtime();
   while (MPI_Wtime() - start < limit)
     MPI_Barrier(comm);
-    // CHECK: :[[@LINE-1]]:5: warning: with 2 processes, rank 0 calls 'MPI_Barrier', but rank 1
-    // CHECK: :[[@LINE+1]]:1: note: with 2 processes: rank 1 leaves here
+    // CHECK: :[[@LINE-1]]:5: warning: with 2 processes, rank 1 calls 'MPI_Barrier', but rank 0
+    // CHECK: :[[@LINE+1]]:1: note: with 2 processes: rank 0 leaves here
 }
 
 void stops_by_roots_clock(double limit, MPI_Comm comm) {

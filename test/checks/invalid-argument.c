@@ -191,3 +191,25 @@ void access_mode(const char *path, MPI_Comm comm, MPI_File *file) {
   MPI_File_open(comm, path, MPI_MODE_CREATE | MPI_MODE_RDONLY, MPI_INFO_NULL, file);
   // CHECK: :[[@LINE-1]]:29: warning: 'MPI_File_open' is given 'MPI_MODE_CREATE | MPI_MODE_RDONLY'
 }
+
+void read_from_write_only(double *x, MPI_Comm comm) {
+  MPI_File file;
+  MPI_File_open(comm, "data", MPI_MODE_WRONLY | MPI_MODE_CREATE, MPI_INFO_NULL, &file);
+  MPI_File_write(file, x, 1, MPI_DOUBLE, MPI_STATUS_IGNORE);
+  MPI_File_read(file, x, 1, MPI_DOUBLE, MPI_STATUS_IGNORE);
+  // CHECK: :[[@LINE-1]]:17: warning: 'MPI_File_read' is given 'file' to read from, but that was opened with MPI_MODE_WRONLY
+  MPI_File_close(&file);
+}
+
+void write_to_read_only(double *x, MPI_Comm comm) {
+  MPI_File file;
+  MPI_File_open(comm, "data", MPI_MODE_RDONLY, MPI_INFO_NULL, &file);
+  MPI_File_read(file, x, 1, MPI_DOUBLE, MPI_STATUS_IGNORE);
+  MPI_File_write(file, x, 1, MPI_DOUBLE, MPI_STATUS_IGNORE);
+  // CHECK: :[[@LINE-1]]:18: warning: 'MPI_File_write' is given 'file' to write to, but that was opened with MPI_MODE_RDONLY
+  MPI_File_close(&file);
+}
+
+void null_status_of_a_file_is_pedantic(MPI_File file, double *x) {
+  MPI_File_write(file, x, 1, MPI_DOUBLE, NULL);
+}

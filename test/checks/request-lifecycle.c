@@ -447,3 +447,43 @@ void state_machine_posts_then_tests(double *x, int messages, int peer, MPI_Comm 
     }
   }
 }
+
+void one_branch_skips_the_wait(double *x, int has_weights, int peer, MPI_Comm comm) {
+  MPI_Request requests[3];
+  int n = 0, refused;
+  MPI_Isend(x, 1, MPI_DOUBLE, peer, 0, comm, &requests[n++]);
+  // CHECK: :[[@LINE-1]]:3: warning: the request 'requests[n++]' of 'MPI_Isend' is not completed
+  if (has_weights)
+    MPI_Isend(x + 1, 1, MPI_DOUBLE, peer, 0, comm, &requests[n++]);
+  MPI_Recv(&refused, 1, MPI_INT, peer, 0, comm, MPI_STATUS_IGNORE);
+  if (refused)
+    *x = 0;
+    // CHECK: :[[@LINE-1]]:5: note: a path from here passes by the 'MPI_Waitall'
+  else
+    MPI_Waitall(n, requests, MPI_STATUSES_IGNORE);
+}
+
+void count_more(int *n);
+void waits_if_there_are_any(double *x, int peer, MPI_Comm comm) {
+  MPI_Request requests[3];
+  int n = 0;
+  MPI_Isend(x, 1, MPI_DOUBLE, peer, 0, comm, &requests[n++]);
+  count_more(&n);
+  if (n > 0)
+    MPI_Waitall(n, requests, MPI_STATUSES_IGNORE);
+}
+
+static void post(double *x, int peer, MPI_Request *request) {
+  MPI_Isend(x, 1, MPI_DOUBLE, peer, 0, MPI_COMM_WORLD, request);
+  // CHECK: :[[@LINE-1]]:3: warning: the request 'requests[1]' of 'MPI_Isend' is not completed
+}
+int wants(int what);
+void waits_for_the_first_caller_only(double *x, int peer) {
+  MPI_Request requests[2];
+  post(x, peer, &requests[0]);
+  if (wants(0))
+    post(x + 1, peer, &requests[1]);
+  if (wants(1))
+    MPI_Barrier(MPI_COMM_WORLD);
+  MPI_Waitall(1, requests, MPI_STATUSES_IGNORE);
+}

@@ -187,3 +187,16 @@ void sign_matters_to_a_maximum(unsigned *ids, MPI_Comm comm) {
   MPI_Allreduce(MPI_IN_PLACE, ids, 4, type, MPI_MAX, comm);
   // CHECK: :[[@LINE-1]]:39: warning: 'MPI_Allreduce' describes 'ids', which holds 'unsigned int'
 }
+
+long half_set(MPI_Comm comm) {
+  long size;
+  MPI_Comm_size(comm, (int *)&size);
+  // CHECK: :[[@LINE-1]]:23: warning: 'MPI_Comm_size' writes 4 bytes to 'size', which has 8
+  return size;
+}
+
+long starts_at_zero(MPI_Comm comm) {
+  long size = 0;
+  MPI_Comm_size(comm, (int *)&size);
+  return size;
+}

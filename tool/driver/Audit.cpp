@@ -103,11 +103,13 @@ public:
     uint64_t Bytes = 0;
     for (const Task &Each : Tasks)
       Bytes += Each.Size;
-    Linking Extent = Bytes <= budget::FullyLinkedBytes ? Linking::All : Linking::ShortFunctions;
-    if (!Learns || Programs == 0 || std::cmp_equal(Programs, Tasks.size()))
-      Extent = Linking::None;
+    const bool IsSmall = Bytes <= budget::FullyLinkedBytes;
+    if (Learns && Programs == 0 && IsSmall && Tasks.size() > 1)
+      Extent = Linking::Library;
+    else if (Learns && Programs > 0 && std::cmp_less(Programs, Tasks.size()))
+      Extent = IsSmall ? Linking::All : Linking::ShortFunctions;
     for (Task &Each : Tasks)
-      prepare(Each, Extent);
+      prepare(Each);
   }
 
   void run(report::Report &Whole) {
@@ -148,7 +150,7 @@ private:
     return New;
   }
 
-  void prepare(Task &New, Linking Extent) {
+  void prepare(Task &New) {
     const Config &Configured = *New.Source->Configured;
     if (!Learns)
       New.When = Stage::Library;
@@ -177,6 +179,8 @@ private:
         if (Each.Latest && !(IsProgram && Each.Latest->DefinesMain))
           Fresh.Project.add(Each.Latest->Learned);
       Fresh.Project.IsWhole = isWhole(IsProgram);
+      if (Extent == Linking::Library)
+        Fresh.Project.linkLibrary();
 
       Configured->Declare(Fresh.Project);
       Fresh.Project.LoadModule = [&Cache = Owner.Cache](StringRef Digest) {
@@ -252,6 +256,7 @@ private:
   std::map<std::pair<const Config *, bool>, Answers> Known; ///< The flag: for programs.
   std::vector<Task> Tasks;
   bool Learns = false;
+  Linking Extent = Linking::None;
   IncludeScanner Scanner;
   Paths Resolver;
 };

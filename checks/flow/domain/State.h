@@ -68,15 +68,16 @@ struct HandleState {
   HandleId Id = 0;
   HandleKind Kind = HandleKind::None;
   Stage Is = Live;
-  bool Maybe = false;     ///< A merged path did not make it.
-  bool MaybeDone = false; ///< A merged path has completed this request.
+  bool Maybe = false; ///< A merged path did not make it.
+
   bool IsAdopted = false; ///< A window made elsewhere, known since it opened an epoch here.
   bool Committed = false;
   bool Lent = false;      ///< Code that we cannot see has had it.
   ObjectId Somewhere = 0; ///< It is in this object, but we have lost track of where.
   const MpiCall *Made = nullptr;
-  const MpiCall *Changed = nullptr; ///< The call that started, completed or freed it.
-  std::optional<Term> DoneIf;       ///< The flag of a test.
+  const MpiCall *Changed = nullptr;     ///< The call that started, completed or freed it.
+  const MpiCall *SkippedWait = nullptr; ///< A merged path has completed this request there.
+  std::optional<Term> DoneIf;           ///< The flag of a test.
   const TypeMap *Map = nullptr;
   Communicator Comm; ///< Also of a window, a file or a group.
   Epochs Epoch;

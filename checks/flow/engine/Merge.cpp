@@ -172,6 +172,9 @@ void Merger::mergeMemory(State &Into, const State &Other, Key Name, Marks Contro
   forEachDifference(Into, Other, [&](ObjectId Id, const Block *Mine, const Block *Theirs) {
     Differing.emplace_back(Id, Mine, Theirs);
   });
+  // Each difference makes new terms, which are kept until the entry is done.
+  constexpr int64_t OrdinaryDifferences = 32;
+  Flow.Work.spend(2 * std::max<int64_t>(std::ssize(Differing) - OrdinaryDifferences, 0));
   llvm::SmallVector<std::pair<ObjectId, Value>> Misplaced;
   for (auto [Id, Mine, Theirs] : Differing) {
     // An object of ours that one path lacks was never made there.
@@ -257,6 +260,20 @@ void Merger::mergeMemory(State &Into, const State &Other, Key Name, Marks Contro
     Flow.Writes.spill(Into, Id, Held);
 }
 
+/// Whether a path has waited for a request among an unknown number of them, and not because of that
+/// number.
+static bool hasAwaited(const State &S, const HandleState &Request) {
+  if (Request.Is != HandleState::Unknown || !Request.Changed ||
+      !Request.Changed->Proc->is(Action::WaitAll))
+    return Request.Is == HandleState::Gone;
+  bool IsTested = false;
+  forEachAtom((*Request.Changed)[Role::Length].Amount, [&](const Atom &Part) {
+    IsTested |= llvm::any_of(S.Path.all(),
+                             [&](const Guard &Each) { return mentions({0, Each.Of}, &Part); });
+  });
+  return !IsTested && !Request.Made->Proc->Persistent;
+}
+
 void Merger::mergeHandles(State &Into, const State &Other) {
   for (HandleState &Mine : Into.Handles)
     Mine.Maybe |= !Other.findHandle(Mine.Id);
@@ -286,10 +303,15 @@ void Merger::mergeHandles(State &Into, const State &Other) {
     Mine->Lent |= !(Mine->Epoch == Theirs.Epoch);
     Mine->Epoch.Fences = std::max(Mine->Epoch.Fences, Theirs.Epoch.Fences);
     // One side of one branch may skip a wait; after that we have lost track.
-    auto [Least, Most] = std::minmax({Mine->Is, Theirs.Is});
-    bool SkipsWait = Least == HandleState::Active && Most == HandleState::Gone && !Mine->Maybe &&
-                     !Mine->MaybeDone && !Theirs.MaybeDone && !Mine->DoneIf && !Theirs.DoneIf;
-    Mine->MaybeDone |= SkipsWait || Theirs.MaybeDone;
+    const bool OnlyOneWaits = Mine->Is == HandleState::Active
+                                  ? hasAwaited(Other, Theirs)
+                                  : Theirs.Is == HandleState::Active && hasAwaited(Into, *Mine);
+    bool SkipsWait = OnlyOneWaits && !Mine->Maybe && !Mine->SkippedWait && !Theirs.SkippedWait &&
+                     !Mine->DoneIf && !Theirs.DoneIf;
+    if (SkipsWait)
+      Mine->SkippedWait = Mine->Is == HandleState::Active ? Theirs.Changed : Mine->Changed;
+    else if (Theirs.SkippedWait)
+      Mine->SkippedWait = Theirs.SkippedWait;
     if (Mine->Is != Theirs.Is || Mine->DoneIf != Theirs.DoneIf)
       Into.settle(*Mine, SkipsWait ? HandleState::Active : HandleState::Unknown);
   }

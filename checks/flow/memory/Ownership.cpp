@@ -11,14 +11,17 @@ void Ownership::giveUp(State &S, HandleState &Handle) {
   S.settle(Handle, HandleState::Unknown);
 }
 
-void Ownership::giveUpHandlesIn(State &S, ObjectId Id) {
-  if (auto Makers = RequestsIn.find(Id); Makers != RequestsIn.end() && !IsOnlyLost)
+void Ownership::giveUpHandlesIn(State &S, ObjectId Id, HandleKind Kind) {
+  const auto IsMeant = [&](HandleKind Held) { return Kind == HandleKind::None || Kind == Held; };
+  if (auto Makers = RequestsIn.find(Id);
+      Makers != RequestsIn.end() && !IsOnlyLost && IsMeant(HandleKind::Request))
     Released.insert(Makers->second.begin(), Makers->second.end());
   const Block *Known = S.find(Id);
   for (HandleState &Each : S.Handles)
-    if (Each.Somewhere == Id || (Known && llvm::any_of(Known->Cells, [&](const Cell &C) {
-                                   return C.Holds.handleId() == Each.Id;
-                                 })))
+    if (IsMeant(Each.Kind) &&
+        (Each.Somewhere == Id || (Known && llvm::any_of(Known->Cells, [&](const Cell &C) {
+                                    return C.Holds.handleId() == Each.Id;
+                                  }))))
       giveUp(S, Each);
 }
 
@@ -54,7 +57,7 @@ void Ownership::dropHandlesIn(State &S, ObjectId Id, Location At, Ending How) {
   for (HandleState &Each : S.Handles)
     if (Each.Somewhere == Id) {
       Each.Somewhere = 0;
-      Each.Maybe = true;
+      Each.Maybe |= !Each.SkippedWait;
       Held.push_back(Each.Id);
     }
   for (HandleId Each : Held)

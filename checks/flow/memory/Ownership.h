@@ -17,7 +17,8 @@ public:
 
   /// The handle is someone else's to free from now on.
   void giveUp(State &S, HandleState &Handle);
-  void giveUpHandlesIn(State &S, ObjectId Id);
+  /// Of all kinds, unless one is given.
+  void giveUpHandlesIn(State &S, ObjectId Id, HandleKind Kind = HandleKind::None);
   /// While the result lives, requests of a loop that are given up are only lost to us, and do not
   /// count as released.
   [[nodiscard]] llvm::SaveAndRestore<bool> onlyLosingTrack(bool IsSo) { return {IsOnlyLost, IsSo}; }
@@ -29,17 +30,20 @@ public:
   /// Heap objects that only the entry function knew of are gone with it, and their handles too.
   void checkUnreachable(State &S, Location At);
 
-  void noteRelease(const HandleState &Handle) { Released.insert(Handle.Made->Site); }
-  bool isReleased(const CallSite *Maker) const { return Released.contains(Maker); }
-  void noteRequestIn(ObjectId Id, const CallSite *Maker) { RequestsIn[Id].insert(Maker); }
+  void noteRelease(const HandleState &Handle) { Released.insert(makerOf(*Handle.Made)); }
+  bool isReleased(const MpiCall &Made) const { return Released.contains(makerOf(Made)); }
+  void noteRequestIn(ObjectId Id, const MpiCall &Made) { RequestsIn[Id].insert(makerOf(Made)); }
   bool hasHeldRequests(ObjectId Id) const { return RequestsIn.contains(Id); }
 
 private:
+  /// A helper's call is another maker for each place that the helper is called from.
+  using Maker = std::pair<const CallSite *, const CallChain *>;
+  static Maker makerOf(const MpiCall &Made) { return {Made.Site, Made.Chain}; }
   llvm::DenseMap<Key, HandleId> HandleIds;
   /// The calls that made handles which some path has completed, freed or passed on.
-  llvm::DenseSet<const CallSite *> Released;
+  llvm::DenseSet<Maker> Released;
   /// The calls that have put requests in each object.
-  llvm::DenseMap<ObjectId, llvm::SmallSetVector<const CallSite *, 2>> RequestsIn;
+  llvm::DenseMap<ObjectId, llvm::SmallSetVector<Maker, 2>> RequestsIn;
   bool IsOnlyLost = false;
 };
 

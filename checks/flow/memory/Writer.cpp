@@ -40,7 +40,7 @@ Value Writer::load(State &S, const Value &Address, Shape Type, VariableRef Place
         Flow.Owners.hasHeldRequests(Address.Id) ||
         llvm::any_of(S.Handles,
                      [&](const HandleState &Each) { return Each.Somewhere == Address.Id; }))
-      Flow.Owners.giveUpHandlesIn(S, Address.Id);
+      Flow.Owners.giveUpHandlesIn(S, Address.Id, Type.Handle);
   if (Read.isNumber() && Type.Is == Shape::Pointer && Address.isPointer() &&
       !Address.Amount.isConstant())
     if (const Block *Table = S.find(Address.Id))

@@ -33,7 +33,7 @@ HandleState &MpiEffects::makeHandle(State &S, const MpiCall &Call, int Position)
                      !(Call.Proc->is(Action::CommSplit, Action::CommSplitType) &&
                        !Call[Role::Color].Amount.has(Forgotten | Supplied));
   if (Value Home = asPointer(Call[Position]); Home.isPointer() && Kind == HandleKind::Request)
-    Flow.Owners.noteRequestIn(Home.Id, Call.Site);
+    Flow.Owners.noteRequestIn(Home.Id, Call);
   Made.Maybe = Handle.MayBeNull;
   Flow.Operands.output(S, Call, Position, Handle);
   // A callback that copies an attribute can make the call fail.

@@ -36,16 +36,10 @@ void RequestModel::performOnRequests(State &S, const MpiCall &Call) {
   std::optional<int64_t> Count = Proc.Params[Position].IsArray ? Call[Role::Length].constant() : 1;
   bool Unsure = !Count || *Count > budget::Cells;
   bool AllIdle = true;
-  // Whatever the count is, a wait for all covers at least these.
-  int64_t Certain = Unsure ? 0 : *Count;
-  if (!Count && Proc.is(Action::WaitAll) && !Proc.Test)
-    Certain = std::min<int64_t>(rangeOf(S, identity(S, Call[Role::Length])).Low, budget::Cells);
-  bool IsLost = false;
-  for (int64_t Index = 0; !IsLost && Index < Certain; ++Index) {
+  for (int64_t Index = 0; !Unsure && Index < *Count; ++Index) {
     Value Handle = Flow.Operands.handleAt(S, Call, Position, Index);
     HandleState *Request = S.find(Handle);
-    IsLost = Handle.isNumber() && !Handle.Amount.isConstant();
-    Unsure |= IsLost;
+    Unsure = Handle.isNumber() && !Handle.Amount.isConstant();
     AllIdle &= Request ? Request->Is == HandleState::Live : Handle.Name == Mpi_REQUEST_NULL;
     if (!Request)
       continue;
@@ -83,7 +77,16 @@ void RequestModel::performOnRequests(State &S, const MpiCall &Call) {
     return;
   Value Array = asPointer(Call[Position]);
   if (Array.isPointer() && Proc.Params[Position].Passed != Parameter::In) {
+    const bool WaitsForAll =
+        Proc.is(Action::WaitAll) && !Proc.Test && Proc.Params[Position].IsArray;
+    llvm::SmallVector<HandleId> WereActive;
+    for (const HandleState &Each : S.Handles)
+      if (WaitsForAll && Each.Is == HandleState::Active)
+        WereActive.push_back(Each.Id);
     Flow.Owners.giveUpHandlesIn(S, Array.Id);
+    for (HandleId Id : WereActive)
+      if (HandleState *Request = S.findHandle(Id); Request->Is == HandleState::Unknown)
+        Request->Changed = &Call;
     Flow.Writes.forget(
         S, Array,
         Count ? std::optional<Term>(*Count * Flow.Operands.pointeeOf(Call, Position).Bytes)

@@ -99,6 +99,8 @@ static void describeStatement(ClangUnit &Unit, const Stmt &Statement, ir::Node &
   } else if (const auto *If = dyn_cast<IfStmt>(&Statement)) {
     Into.Is = ir::Node::If;
     Into.Operand = Unit.node(If->getCond());
+    if (If->getElse())
+      Into.Arguments = {Unit.node(If->getThen()), Unit.node(If->getElse())};
   } else {
     Into.Is = isa<CompoundStmt>(Statement) ? ir::Node::Block : ir::Node::Statement;
   }

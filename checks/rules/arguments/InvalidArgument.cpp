@@ -32,6 +32,8 @@ public:
         Found.because(infoOf(Given.Name).Name);
       else if (Given.constant() && !Flow.knowsRanks())
         Found.because(*Given.constant());
+      Found.pedanticIf(Param.Plays == Role::Status && Call[Position].isNull() &&
+                       pedantic::nullStatus(*Call.Proc));
       // A helper may test the pointer that it is given, so only a null at the call itself can go.
       NodeRef Written = Call.node(Position), Bare = withoutCasts(Written);
       Constant Ignore = Param.IsArray ? Mpi_STATUSES_IGNORE : Mpi_STATUS_IGNORE;
@@ -116,6 +118,14 @@ private:
                  typeNameOf(Kind));
     if (Given.isNull() && Param.Handle == HandleKind::File)
       return "";
+    if (const HandleState *File = Now.find(Given);
+        File && Call.Proc->is(Action::FileAccess) && File->Made->Proc->is(Action::FileOpen)) {
+      const bool Reads = Call.Proc->Transfers.front().Writes;
+      const Constant Forbidding = Reads ? Mpi_MODE_WRONLY : Mpi_MODE_RDONLY;
+      if (Unit.hasFlag((*File->Made)[Role::AccessMode].constant(), Forbidding).value_or(false))
+        return say("to {0}, but that was opened with {1}", Reads ? "read from" : "write to",
+                   infoOf(Forbidding).Name);
+    }
     if (Given.constant() || Given.IsProcessId)
       return say("where it needs an {0}, but that is {1}", typeNameOf(Param.Handle),
                  Given.isNull() ? "zero" : "a plain number");

@@ -15,6 +15,7 @@ public:
   using Rule::Rule;
 
   void mpiCall(const Query &Flow, const MpiCall &Call) override {
+    checkResults(Flow, Call);
     for (const Transfer &Side : Call.Proc->Transfers)
       if (const TypeMap *Type = Flow.typeMap(Call[Side.Type]);
           Type && Type->Name != Constant::None && isInUse(Flow, Call, Side))
@@ -34,6 +35,29 @@ public:
   }
 
 private:
+  /// A cast lets MPI write an int into part of a wider variable, or past a narrower one.
+  void checkResults(const Query &Flow, const MpiCall &Call) {
+    const FunctionRef Callee = Call.Site->Callee;
+    if (!procedureOf(Callee) || Callee->Params.size() != Call.Proc->Params.size())
+      return;
+    for (auto [Position, Param] : llvm::enumerate(Call.Proc->Params)) {
+      const int At = static_cast<int>(Position);
+      const NodeRef Set = addressedBy(Call.node(At));
+      if (Param.Passed != Parameter::Out || Param.IsArray || Param.Handle != HandleKind::None ||
+          !Set || !Set->Of->isInteger() || Set->Of->IsChar)
+        continue;
+      const TypeRef Due = Callee->Params[Position]->Of->Pointee;
+      // On the usual byte order, a variable that starts at zero gets the right value.
+      if (Due && Due->isInteger() && sizeOf(Due) == IntShape.Bytes && sizeOf(Set->Of) &&
+          sizeOf(Due) != sizeOf(Set->Of) &&
+          (sizeOf(Due) > sizeOf(Set->Of) ||
+           Flow.peek(Call[At], Set->Of->AsScalar).Is == Value::Unset))
+        warn(Flow, Call, At,
+             say("{0} writes {1} to {2}, which has {3}", quoted(Call),
+                 counted(*sizeOf(Due), "byte"), quoted(Set), *sizeOf(Set->Of)));
+    }
+  }
+
   /// Whether a one-byte datatype is being used to move bytes, as MPI_CHAR often is.
   bool movesBytes(const Query &Flow, const MpiCall &Call, const Transfer &Side, TypeRef Element) {
     if (Side.Count == Absent || !Call[Side.Count].isNumber())

@@ -1,4 +1,5 @@
 #include "checks/rules/lifetimes/Losses.h"
+#include "checks/link/Order.h"
 
 using namespace llvm;
 
@@ -43,6 +44,26 @@ static bool returnsError(const Query &Flow) {
   return !IsAmount && Flow.decide(Flow.terms().equal(Result.Amount, Success)) == false;
 }
 
+/// The other arm of the innermost `if` around a call, or its test if it has just one.
+static Location bypassOf(Program &Unit, const MpiCall &Call) {
+  const LinkedCode *Runs = Call.Chain ? &Unit.codeOf(Call.Chain->Callee) : nullptr;
+  const Instruction *Step = Runs ? instructionOf(*Runs, Call.Site->Node) : nullptr;
+  Location Found;
+  if (Step)
+    anyRegionFrom(*Runs, controllerOf(*Runs, Step), [&](const Region &Around) {
+      if (!isA(Around.Node, ir::Node::If))
+        return false;
+      const bool IsInElse =
+          std::any_of(&Runs->Body[Around.Begin], Step, [&](const Instruction &Each) {
+            return Each.Does == Op::Jump && !Each.Node && &Runs->Regions[Each.Region] == &Around;
+          });
+      const auto &Arms = Around.Node->Arguments;
+      Found = (Arms.empty() ? Around.Node->Operand : Arms[IsInElse ? 0 : 1])->begin();
+      return true;
+    });
+  return Found;
+}
+
 void LossRule::lose(const Query &Flow, const HandleState &Handle, Location At, StringRef How) {
   if (!concerns(Handle) || (Flow.knowsRanks() && Handle.Maybe))
     return;
@@ -52,8 +73,11 @@ void LossRule::lose(const Query &Flow, const HandleState &Handle, Location At, S
   std::string Name = quoted(withoutAddress(Written));
   Report &Found = warn(Flow, Made.loc(), describe(Flow, Handle, Name, /*OnAllPaths=*/true));
   Found.because(Made.InLoop ? "in a loop" : "once").note(At, (How + "; " + remedy(Handle)).str());
+  if (Handle.SkippedWait)
+    Found.note(bypassOf(Unit, *Handle.SkippedWait),
+               say("a path from here passes by the {0}", quoted(*Handle.SkippedWait)));
   if (!Found.IsVoid)
-    Losses.push_back({Made.Site,
+    Losses.push_back({&Made,
                       Found,
                       describe(Flow, Handle, Name, /*OnAllPaths=*/false),
                       Handle.Maybe,
@@ -71,7 +95,7 @@ void LossRule::rollBack(size_t Checkpoint) {
 
 void LossRule::entryDone(const Evaluation &Flow) {
   for (Loss &Each : Losses) {
-    bool IsReleased = Flow.isReleased(Each.Site);
+    bool IsReleased = Flow.isReleased(*Each.Made);
     if (IsReleased)
       Each.Found.Message = Each.OnSomePaths;
     Each.Found.pedanticIf(pedantic::loss(Each.Harm));

@@ -26,7 +26,7 @@ protected:
 
 private:
   struct Loss {
-    const CallSite *Site;
+    const MpiCall *Made;
     Report Found;
     std::string OnSomePaths; ///< Its wording if another path releases the handle.
     bool IsDoubtful;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "checks/mpi/Constant.h"
+#include "checks/mpi/Procedure.h"
 #include "checks/mpi/ProcessCounts.h"
 
 namespace mpilint::pedantic {
@@ -48,6 +49,9 @@ inline bool scale(int64_t Processes, const ProcessCounts &Wanted) {
   bool IsChosen = Wanted.largest() < ProcessCounts::Limit || Wanted.smallest() > LargeRun;
   return Processes > LargeRun && !IsChosen;
 }
+
+/// A null pointer for a status. The MPI-IO of both common libraries takes it.
+inline bool nullStatus(const Procedure &Proc) { return Proc.find(HandleKind::File) != Absent; }
 
 /// A lock between two fences that have nothing else to complete; no library minds.
 inline constexpr bool LockBetweenFences = true;
