@@ -31,7 +31,7 @@ struct Node {
     Statement, ///< Of no kind below.
     Block,
     Return, ///< Of Operand, if there is one.
-    If,     ///< Operand is its condition.
+    If,     ///< Operand is its condition. Of an if with an else, Arguments are its arms.
   };
 
   Kind Is = Expression;
