@@ -97,18 +97,41 @@ std::vector<FunctionRef> UnitAnalysis::findEntries() {
   return callersFirst(Unit, Entries);
 }
 
+void assumeInputs(Report &Found, const Totals &Inputs) {
+  Found.Message += say(", if the input is {0}", *Inputs.Chosen);
+  Found.IsLastResort = true;
+  for (NodeRef Division : llvm::make_second_range(Inputs.Divided))
+    Found.note(Division->Caret, "that input is shared out here").yieldsOn(Division->Caret);
+}
+
 /// False if there is no point in trying further counts.
 bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes,
                               int64_t Steps) {
-  ReplayResult Outcome = replay(Flow, Plan, Processes, Steps, Options.ReplayTrace);
-  for (const Fault &Each : Outcome.Faults)
-    for (const auto &Check : Rules)
-      Check->fault(Each);
+  // Code that is known to assume a count is not run at larger ones, where that would only recur.
+  if (Shared.MostProcesses && Processes > Shared.MostProcesses)
+    return false;
+  const auto Replay = [&](int64_t Allowed) {
+    ReplayResult Outcome = replay(Flow, Plan, Processes, Allowed, Options.ReplayTrace);
+    for (const Fault &Each : Outcome.Faults)
+      for (const auto &Check : Rules)
+        Check->fault(Each);
+    return Outcome;
+  };
+  const ReplayResult Outcome = Replay(Steps);
+  Totals &Inputs = Flow.Objects.Inputs;
+  if (Flow.isWholeProgram() && Processes > 1 && !Inputs.Divided.empty() && Outcome.Faults.empty()) {
+    // The most that can be left over, and enough for every rank.
+    const llvm::SaveAndRestore Choosing(Inputs.Chosen, std::optional<int64_t>(3 * Processes - 1));
+    const size_t Before = Found.size();
+    Replay(budget::ShortReplaySteps);
+    for (Report &Each : Found.since(Before))
+      assumeInputs(Each, Inputs);
+  }
   if (Outcome.OutOfBudget)
     Covered.addGap(GapKind::ReplaySteps, Flow.Entry);
-  // Code that is known to assume a count is not run at the others, where that would only recur.
-  return (!Outcome.OutOfBudget || Processes == 1) && Outcome.Faults.empty() &&
-         !(Shared.NeededProcesses && Processes >= Shared.NeededProcesses);
+  // In a library, the same mistake often shows in another way at the next count.
+  return (!Outcome.OutOfBudget || Processes == 1) &&
+         (Outcome.Faults.empty() || Flow.isWholeProgram());
 }
 
 void UnitAnalysis::replayRanks(Evaluator &Flow, const ReplayPlan &Plan) {
@@ -173,7 +196,7 @@ void UnitAnalysis::analyze(FunctionRef Entry) {
   AcceptedCounts Refusals(Wanted);
   if (Entry->IsMain)
     Watchers.add(Refusals);
-  Shared.NeededProcesses = 0;
+  Shared.NeededProcesses = Shared.MostProcesses = 0;
   Evaluator Flow(Unit, Entry, Wanted, Watchers, circumstancesOf(Entry));
   Flow.run();
   if (Entry->IsMain)

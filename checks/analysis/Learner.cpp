@@ -72,6 +72,17 @@ bool Learner::setsProcessId(FunctionRef Definition) {
   });
 }
 
+/// The members of a structure that arrives in a message may hold another process's rank.
+void Learner::noteReceivedMembers(const MpiCall &Call) {
+  for (const Transfer &Side : Call.Proc->Transfers)
+    if (const NodeRef Buffer = Side.Writes ? ir::withoutCasts(Call.node(Side.Buffer)) : nullptr)
+      if (const RecordRef Class = ir::pointeeOrElement(Buffer->Of)->Members;
+          Class && !Class->IsStandard)
+        for (VariableRef Each : Class->Fields)
+          if (Each->Of->isInteger() && Each->Of->AsScalar.Handle == HandleKind::None)
+            Held[Each].reset();
+}
+
 void Learner::mpiCall(const Query &Flow, const MpiCall &Call) {
   Entry.DoesMore |= Entry.Call || Call.InLoop || Entry.HasForked;
   Entry.Call = &Call;
@@ -81,6 +92,13 @@ void Learner::mpiCall(const Query &Flow, const MpiCall &Call) {
         Rank = ir::variableOf(ir::addressedBy(Call.node(1)));
         Comm && Rank && Comm->lasts() && Rank->lasts() && Comm->Owner == Rank->Owner)
       Unit.noteRank(Rank, Comm->LongNames->Link);
+  // A duplicate has the same ranks, and may be the only name that they can be known by.
+  if (const VariableRef Copy = Call.Proc->is(Action::CommDup) && Call.Proc->Params.size() == 2
+                                   ? ir::variableOf(ir::addressedBy(Call.node(1)))
+                                   : nullptr;
+      Copy && Copy->lasts() && Call[0].Name == Constant::None)
+    Entry.Aliases.try_emplace(Flow.communicatorOf(Call).Name, Copy->LongNames->Link);
+  noteReceivedMembers(Call);
   if (!(traitsOf(*Call.Proc) & (Messages | Collectives)))
     return;
   if (!std::exchange(Entry.HasCommunicated, true) && !Entry.HasForked && Call.Proc->Collective &&

@@ -32,6 +32,7 @@ public:
   void entryDone(const Evaluation &Flow) override;
 
 private:
+  void noteReceivedMembers(const MpiCall &Call);
   using Places = llvm::MapVector<VariableRef, std::optional<Holding>>;
   Places places(llvm::ArrayRef<FunctionRef> Definitions);
   std::optional<Holding> holdingOf(const Evaluation &Flow, const Value &Stored,

@@ -92,4 +92,8 @@ bool Query::overlap(const ByteRange &A, const ByteRange &B) const {
   return Engine.Buffers.overlap(Now, A, B);
 }
 
+std::optional<Term> Query::positionAfter(const MpiCall &Call) const {
+  return Engine.Buffers.positionAfter(Now, Call);
+}
+
 } // namespace mpilint

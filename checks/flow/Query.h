@@ -78,6 +78,8 @@ public:
   /// The number of elements, over all processes' shares.
   std::optional<Term> elementsOf(const MpiCall &Call, const Transfer &Side) const;
   ByteRange bytesOf(const MpiCall &Call, const Transfer &Side) const;
+  /// Where MPI_Pack or MPI_Unpack leaves its position.
+  std::optional<Term> positionAfter(const MpiCall &Call) const;
   /// Whether two ranges are sure to share a byte.
   bool overlap(const ByteRange &A, const ByteRange &B) const;
 

@@ -89,6 +89,9 @@ struct Instruction {
   bool IsRevisited = false; ///< The target of a backward goto.
   ResultUse Use = ResultUse::None;
   bool IsUsedAtOnce = false; ///< Nothing else is computed before that use.
+  /// The result is assigned or returned, after any conversions.
+  bool IsKept = false;
+  VariableRef KeptIn;
 
   bool computes(Operator Kind) const { return Computes == Kind; }
   bool divides() const { return computes(Operator::Divide) || computes(Operator::Remainder); }

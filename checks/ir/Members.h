@@ -247,7 +247,9 @@ DESCRIBE(Instruction,
   LINKED(IsJoin),
   LINKED(IsRevisited),
   LINKED(Use),
-  LINKED(IsUsedAtOnce));
+  LINKED(IsUsedAtOnce),
+  LINKED(IsKept),
+  LINKED(KeptIn));
 
 DESCRIBE(Literal,
   MEMBER(Is),

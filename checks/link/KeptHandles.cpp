@@ -14,6 +14,11 @@ KeptHandles::KeptHandles(Program &Unit) : Unit(Unit) {
        llvm::concat<const FunctionRef>(Unit.Form.Functions, Unit.Form.Initializers))
     if (Unit.outlineOf(Each).NamesKeptHandle && Each->Changes)
       addFunction(Each);
+  // A template with no instance may do anything with what it names.
+  for (const ir::Module::GenericCall &Each : Unit.Form.GenericCalls)
+    if (Each.In->isDefined() && Unit.outlineOf(Each.In).NamesKeptHandle)
+      for (const ir::Effects::HandleUse &Use : Each.In->Changes->HandleUses)
+        add(nullptr, {Use.Place});
   for (VariableRef Table : Unit.Form.Globals)
     if (Unit.Machine.HasMpiHeader && Table->Initializer &&
         !ir::innermostElement(Table->Of)->isArithmetic())
@@ -36,7 +41,7 @@ void KeptHandles::addFunction(FunctionRef In) {
       const ir::Code &Runs = *In->Instructions;
       const Instruction *Making = instructionOf(Runs, Made.Call),
                         *Using = instructionOf(Runs, Use->Call);
-      Made.IsCommitted |= What == Fate::Committed && (!Making || Making < Using);
+      Made.IsSeenTo |= !Making || Making < Using;
       // The member may be that of another object.
       IsPaired |=
           Made.Target->Written->Quoted == Use->Call->Arguments[Use->Position]->Written->Quoted &&
@@ -116,10 +121,14 @@ bool KeptHandles::happens(Fate Asked, VariableRef Place) const {
 bool KeptHandles::neverHappens(Fate Asked, VariableRef Place) const {
   if (Known.contains({Asked, Place}) || !Unit.Form.IsWhole)
     return false;
-  if (Place->isShared())
-    return !Unit.Project.ask(NeverKey + keyOf(Asked, Place)).empty() &&
-           !(Place->Owner && handsObjectsOut());
-  return Unit.Form.locate(Place->Loc).IsInMainFile;
+  const bool IsOwn = Unit.Form.locate(Place->Loc).IsInMainFile;
+  if (!Place->isShared())
+    return IsOwn;
+  // Another unit can name a member of this file's class only by defining the class again.
+  const bool IsNever = IsOwn && Place->Owner
+                           ? !happens(Asked, Place)
+                           : !Unit.Project.ask(NeverKey + keyOf(Asked, Place)).empty();
+  return IsNever && !(Place->Owner && handsObjectsOut());
 }
 
 void KeptHandles::addFacts(Facts &Learned) const {

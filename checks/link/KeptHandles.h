@@ -31,7 +31,7 @@ public:
     HandleKind Kind = HandleKind::None;
     NodeRef Call, Target;
     FunctionRef In;
-    bool IsCommitted = false; ///< By a later call in the same function.
+    bool IsSeenTo = false; ///< A later call in the same function commits or frees it.
   };
 
   explicit KeptHandles(Program &Unit);

@@ -129,6 +129,14 @@ static void findUses(LinkedCode &Linked) {
     if (Step.Dst != NoReg)
       Unread[Step.Dst] = &Step;
   }
+  for (Instruction &Step : llvm::reverse(Linked.Body))
+    if (Step.IsUsedAtOnce) {
+      const Instruction &Reader = (&Step)[1];
+      const bool IsConverted = Reader.Does == Op::Convert;
+      Step.IsKept = IsConverted ? Reader.IsKept : Step.Use == ResultUse::Kept;
+      if (Step.IsKept)
+        Step.KeptIn = IsConverted ? Reader.KeptIn : Reader.Place;
+    }
 }
 
 LinkedCode linkCode(Program &Unit, ir::Code Lowered) {

@@ -58,7 +58,9 @@ Parameter parseParameter(StringRef Token) {
       Param.Passed = Passed;
   Param.IsArray = Token.consume_back("[]");
   Param.MayBeNull = Token.consume_back("?");
-  Token = Token.rtrim("@*!");
+  Token = Token.rtrim("@*!~");
+  if (Token.consume_front("text"))
+    llvm::to_integer(Token, Param.LeastBytes);
   for (auto [Name, Plays] : RoleTokens)
     if (Token == Name)
       Param.Plays = Plays;
@@ -82,7 +84,8 @@ void describeBuffers(Procedure &Proc, StringRef Token, int Position) {
                               .Writes = Token[0] != 'r',
                               .RootOnly = Token.contains('@'),
                               .PerProcess = Token.contains('*'),
-                              .InPlace = Token.contains('!')});
+                              .InPlace = Token.contains('!'),
+                              .PerNeighbor = Token.contains('~')});
     return;
   }
   for (Transfer &Side : Proc.Transfers) {
@@ -123,6 +126,8 @@ void addRow(llvm::StringMap<Procedure> &Table, StringRef Row) {
   Proc.Test = llvm::is_contained(Head, "test");
   Proc.Anytime = llvm::is_contained(Head, "anytime");
   Proc.Persistent = llvm::is_contained(Head, "persistent");
+  Proc.Begins = llvm::is_contained(Head, "begin");
+  Proc.Ends = llvm::is_contained(Head, "end");
   for (auto [Position, Token] : llvm::enumerate(Tokens)) {
     Proc.Params.push_back(parseParameter(Token));
     describeBuffers(Proc, Token, static_cast<int>(Position));

@@ -26,7 +26,8 @@ namespace mpilint {
   X(TypeResized) X(TypeDup) X(TypeCommit) X(TypeSize) X(TypeExtent) X(GetAddress) X(AddressSum)    \
   X(AddressDifference) X(Pack) X(WinCreate) X(WinShared) X(Fence) X(Lock) X(Unlock) X(Flush)       \
   X(FlushLocal) X(WinPost) X(WinStart) X(WinComplete) X(WinWait) X(Put) X(Get) X(Accumulate)       \
-  X(WinSync) X(Remote) X(FileOpen) X(FileQuery) X(FileAccess)
+  X(WinSync) X(Remote) X(FileOpen) X(FileQuery) X(FileAccess) X(FileView) X(FileResize)            \
+  X(InfoAccess) X(AttachBuffer)
 
 /// What a procedure does. Foreign ones involve processes or requests that we cannot follow.
 enum class Action : uint8_t {
@@ -60,6 +61,7 @@ struct Parameter {
   Flow Passed = In;
   bool IsArray = false;
   bool MayBeNull = false;
+  unsigned LeastBytes = 0; ///< Of a string that MPI writes.
 };
 
 inline constexpr int Absent = -1;
@@ -69,6 +71,7 @@ struct Transfer {
   int Buffer = Absent, Count = Absent, Counts = Absent, Displs = Absent, Bytes = Absent;
   int Type = Absent, Types = Absent;
   bool Reads = false, Writes = false, RootOnly = false, PerProcess = false, InPlace = false;
+  bool PerNeighbor = false;
 };
 
 struct Procedure {
@@ -76,6 +79,7 @@ struct Procedure {
   std::string BaseName; ///< "MPI_Send"
   Action Does = Action::Other;
   bool Collective = false, Nonblocking = false, Persistent = false, Test = false, Anytime = false;
+  bool Begins = false, Ends = false; ///< A split collective.
   llvm::SmallVector<Parameter, 8> Params;
   llvm::SmallVector<Transfer, 2> Transfers;
 

@@ -151,6 +151,13 @@ void computeResults(World &Run, llvm::ArrayRef<Operation *> All) {
     reduceData(Run, All);
   else
     moveData(Run, All);
+  // What the root has never set stays unset there.
+  for (Operation *Each : All)
+    if (const MpiCall &Call = *Each->Call; Proc.is(Action::Bcast) && Call[0].isPointer() &&
+                                           Call[Role::Root].constant() == Each->rank())
+      if (const Block *Own = Run[Each->Process].S.find(Call[0].Id);
+          Own && Own->Cells.empty() && Own->Bottom.Is == Value::Unset)
+        Each->Results.clear();
 }
 
 } // namespace mpilint

@@ -48,6 +48,28 @@ static std::optional<std::pair<Signature, Signature>> mismatchOf(World &Run, con
   return std::nullopt;
 }
 
+/// The position of an argument, other than the root and the operation, on which the ranks have to
+/// agree and do not; else Absent.
+static int otherDifferenceOf(World &Run, const Operation &A, const Operation &B) {
+  const Procedure &Proc = *A.Call->Proc;
+  for (auto [Index, Param] : llvm::enumerate(Proc.Params)) {
+    const int Position = static_cast<int>(Index);
+    const Value &Mine = (*A.Call)[Position], &Theirs = (*B.Call)[Position];
+    const bool IsCommon = Param.Plays == Role::AccessMode ||
+                          (Param.Plays == Role::Offset && Proc.is(Action::FileResize)) ||
+                          (Param.Plays == Role::Length && Proc.is(Action::CartCreate));
+    if (IsCommon && Mine.constant() && Theirs.constant() && Mine.Amount != Theirs.Amount)
+      return Position;
+    if (Position == 0 && Proc.is(Action::Allreduce, Action::Allgather, Action::Alltoall) &&
+        (Mine.Name == Mpi_IN_PLACE
+             ? Theirs.isPointer() && Run.Flow.Objects[Theirs.Id].Is != Object::Outside
+             : Theirs.Name == Mpi_IN_PLACE && Mine.isPointer() &&
+                   Run.Flow.Objects[Mine.Id].Is != Object::Outside))
+      return Position;
+  }
+  return Absent;
+}
+
 /// Ends the run unless they do. \p A has the lower rank.
 static bool agree(World &Run, const Operation &A, const Operation &B) {
   const MpiCall &First = *A.Call, &Second = *B.Call;
@@ -72,6 +94,13 @@ static bool agree(World &Run, const Operation &A, const Operation &B) {
   if (const Value &Mine = First[HandleKind::Op], &Theirs = Second[HandleKind::Op];
       Mine.Name != Theirs.Name && Mine.Is == Value::Handle && Theirs.Is == Value::Handle)
     return Fail(Fault::OperationDiffers);
+  if (const int Position = otherDifferenceOf(Run, A, B); Position != Absent) {
+    Run.Verdict.report(Run, {.Is = Fault::ArgumentDiffers,
+                             .Here = standOf(Run, A),
+                             .There = standOf(Run, B),
+                             .Position = Position});
+    return false;
+  }
   if (std::optional<std::pair<Signature, Signature>> Data = mismatchOf(Run, A, B))
     return Fail(Fault::DataDiffers, *Data);
   return true;

@@ -28,6 +28,7 @@ struct Fault {
     CollectiveDiffers, ///< There is at another collective.
     RootDiffers,
     OperationDiffers,
+    ArgumentDiffers,
     DataDiffers,
     Cycle,
     NoPartner, ///< Here waits for a message that There never sends.
@@ -51,6 +52,7 @@ struct Fault {
   /// The last branch on which Here's and There's ranks parted.
   NodeRef Divergence;
   FunctionRef DivergenceIn;           ///< The function in which that branch stands.
+  int Position = Absent;              ///< For ArgumentDiffers.
   int64_t Reach = 0, WindowBytes = 0; ///< For OutsideWindow.
   Timeline Ranks;
 };

@@ -21,6 +21,8 @@ static llvm::StringRef nameOf(Fault::Kind Is) {
     return "the roots differ";
   case Fault::OperationDiffers:
     return "the reductions differ";
+  case Fault::ArgumentDiffers:
+    return "the arguments differ";
   case Fault::DataDiffers:
     return "the data of a collective differ";
   case Fault::Cycle:

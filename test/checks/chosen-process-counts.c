@@ -13,7 +13,7 @@ void literal_root(int n, MPI_Comm comm) {
   MPI_Bcast(&n, 1, MPI_INT, 1, comm);
   MPI_Bcast(&n, 1, MPI_INT, 2, comm);
   // CHECK: :[[@LINE-1]]:29: warning: 'MPI_Bcast' names rank 2, which does not exist with fewer than 3 processes
-  // CHECK: :[[@LINE-2]]:29: note: this works with at least 4 processes
+  // CHECK: :[[@LINE-2]]:29: note: this needs at least 4 processes
 }
 
 void gathered(int n, MPI_Comm comm) {

@@ -51,7 +51,7 @@ void waits_before_receiving(int *in, int *out, MPI_Comm comm) {
     return;
   MPI_Issend(out, 1, MPI_INT, partner, 0, comm, &req);
   MPI_Wait(&req, MPI_STATUS_IGNORE);
-  // CHECK: :[[@LINE-1]]:3: warning: with 2 processes, rank 0 waits in 'MPI_Issend' for rank 1,
+  // CHECK: :[[@LINE-1]]:3: warning: with 2 processes, rank 0 waits in 'MPI_Wait', on its 'MPI_Issend', for rank 1,
   // CHECK: :[[@LINE-3]]:3: note: for the 'MPI_Issend' that it started here
   MPI_Recv(in, 1, MPI_INT, partner, 0, comm, MPI_STATUS_IGNORE);
 }

@@ -10,7 +10,7 @@ int array_indexed_by_rank(MPI_Comm comm) {
   return seeds[rank_in(comm)];
   // CHECK: :[[@LINE-1]]:10: warning: 'seeds[rank_in(comm)]' lies past the end of its array with 5 or more processes
   // CHECK: :[[@LINE-3]]:7: note: 'seeds' is declared here
-  // CHECK: :[[@LINE-3]]:10: note: this works with at most 4 processes
+  // CHECK: :[[@LINE-3]]:10: note: this allows at most 4 processes
 }
 
 int index_wraps_around(MPI_Comm comm) {
@@ -48,7 +48,7 @@ void literal_peer(int n, MPI_Comm comm) {
   if (rank == 0)
     MPI_Send(&n, 1, MPI_INT, 1, 0, comm);
     // CHECK: :[[@LINE-1]]:30: warning: 'MPI_Send' names rank 1, which does not exist with 1 process
-    // CHECK: :[[@LINE-2]]:30: note: this works with at least 2 processes
+    // CHECK: :[[@LINE-2]]:30: note: this needs at least 2 processes
   else if (rank == 1)
     MPI_Recv(&n, 1, MPI_INT, 0, 0, comm, MPI_STATUS_IGNORE);
 }
@@ -106,7 +106,7 @@ void partner_by_parity(int n, MPI_Comm comm) {
   MPI_Sendrecv_replace(&n, 1, MPI_INT, rank_in(comm) ^ 1, 0, MPI_ANY_SOURCE, 0, comm,
                        MPI_STATUS_IGNORE);
   // CHECK: :[[@LINE-2]]:40: warning: 'MPI_Sendrecv_replace' names rank 1, which does not exist with 1 process
-  // CHECK: :[[@LINE-3]]:40: note: this works with some counts, such as 2 processes
+  // CHECK: :[[@LINE-3]]:40: note: this needs a suitable count, such as 2 processes
 }
 
 void colour_by_literal(MPI_Comm comm, MPI_Comm *part) {

@@ -20,7 +20,7 @@ int std_array_by_rank() {
   return seeds[world.rank];
   // CHECK: :[[@LINE-1]]:10: warning: 'seeds[world.rank]' lies past the end of its array with 9 or more processes
   // CHECK: :[[@LINE-3]]:28: note: 'seeds' is declared here
-  // CHECK: :[[@LINE-3]]:10: note: this works with at most 8 processes
+  // CHECK: :[[@LINE-3]]:10: note: this allows at most 8 processes
 }
 
 void vector_of_literal_size() {
@@ -48,7 +48,7 @@ void guarded_by_throw(int n) {
 template <int Root> void share(int &n) {
   MPI_Bcast(&n, 1, MPI_INT, Root, MPI_COMM_WORLD);
   // CHECK: :[[@LINE-1]]:29: warning: 'MPI_Bcast' names rank 3, which does not exist with fewer than 4 processes
-  // CHECK: :[[@LINE-2]]:29: note: this works with at least 4 processes
+  // CHECK: :[[@LINE-2]]:29: note: this needs at least 4 processes
 }
 
 void root_from_template(int n) {

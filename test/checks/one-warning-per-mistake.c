@@ -20,7 +20,7 @@ void value_is_also_of_another_type(int n, MPI_Comm comm) {
 void literal_root_is_also_invalid(int n, MPI_Comm comm) {
   MPI_Bcast(&n, 1, MPI_INT, 3, comm);
   // CHECK: :[[@LINE-1]]:29: warning: 'MPI_Bcast' names rank 3, which does not exist with fewer than 4 processes
-  // CHECK: :[[@LINE-2]]:29: note: this works with at least 4 processes
+  // CHECK: :[[@LINE-2]]:29: note: this needs at least 4 processes
 }
 
 void unsigned_product_is_also_narrow(MPI_File file, unsigned row, unsigned width) {

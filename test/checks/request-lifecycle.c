@@ -302,6 +302,7 @@ struct exchange *stored(double *x, const int *peers, int n, MPI_Comm comm) {
     MPI_Irecv(&x[i], 1, MPI_DOUBLE, peers[i], 0, comm, &e->requests[i]);
   return e;
 }
+void finish(struct exchange *e) { MPI_Waitall(e->count, e->requests, MPI_STATUSES_IGNORE); }
 
 void finish_elsewhere(MPI_Request *req);
 void handed_to_unseen_code(double *x, int peer, MPI_Comm comm) {

@@ -36,6 +36,12 @@ struct MpiCall {
   Location loc() const { return Site->Loc; }
 };
 
+/// In place, the receive buffer of a reduction that is scattered also holds the whole input.
+inline bool holdsEveryShare(const MpiCall &Call, const Transfer &Side) {
+  return Side.PerProcess || (Call.Proc->is(Action::ReduceScatter) &&
+                             Call[Call.Proc->Transfers.front().Buffer].Name == Mpi_IN_PLACE);
+}
+
 /// Whether the other end of a transfer is MPI_PROC_NULL, so that its buffer is left alone.
 inline bool hasNoPeer(const MpiCall &Call, const Transfer &Side) {
   if (Call.Proc->isOneSided())

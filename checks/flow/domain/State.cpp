@@ -59,6 +59,18 @@ void forEachDifference(const State &A, const State &B,
   }
 }
 
+Value originalOf(const State &S, Value Comm) {
+  // A loop may duplicate what the same call made on its last trip.
+  for (size_t Steps = 0; Steps < S.Handles.size(); ++Steps) {
+    const HandleState *Known = S.find(Comm);
+    if (!Known || !Known->Made->Proc->is(Action::CommDup) ||
+        Known->Made->Proc->find(Role::Length) != Absent)
+      break;
+    Comm = (*Known->Made)[HandleKind::Comm];
+  }
+  return Comm;
+}
+
 bool State::holdsAny(llvm::function_ref<bool(Term)> Wanted) const {
   const auto IsWanted = [&](const Value &Each) { return Wanted(Each.Amount); };
   return llvm::any_of(Frames,

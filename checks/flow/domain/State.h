@@ -175,6 +175,9 @@ struct State {
   void settle(HandleState &Handle, HandleState::Stage New);
 };
 
+/// The communicator of which \p Comm is a duplicate, or a duplicate's; else itself.
+Value originalOf(const State &S, Value Comm);
+
 /// Visits the blocks that two states do not share; one of the two may be null.
 void forEachDifference(const State &A, const State &B,
                        llvm::function_ref<void(ObjectId, const Block *, const Block *)> Visit);

@@ -56,6 +56,15 @@ static bool anyOverlap(llvm::SmallVector<TypeMap::Run, 1> Runs) {
          }) != Runs.end();
 }
 
+bool TypeMap::meets(const TypeMap &Other, int64_t Distance) const {
+  llvm::SmallVector<Run, 1> Both = Runs;
+  for (Run Each : Other.Runs) {
+    Each.Offset += Distance;
+    Both.push_back(Each);
+  }
+  return !Overlaps && !Other.Overlaps && anyOverlap(Both);
+}
+
 static bool isConstant(const TypeMap &Map) {
   constexpr Range Safe{-(int64_t{1} << 60), int64_t{1} << 60};
   return llvm::all_of(std::array{Map.Size, Map.Lower, Map.Upper, Map.TrueLower, Map.TrueUpper},

@@ -39,6 +39,9 @@ struct TypeMap {
     return Size == extent(Pool) && Size == Pool.subtract(TrueUpper, TrueLower) && !Overlaps;
   }
 
+  /// Whether one copy of each is known to share a byte, if the other lies \p Distance further on.
+  bool meets(const TypeMap &Other, int64_t Distance) const;
+
   static std::optional<TypeMap> predefined(const ir::Target &Machine, Constant Name);
   /// Nothing if we cannot tell which block lies lowest or highest.
   static std::optional<TypeMap> ofBlocks(TermPool &Pool, llvm::ArrayRef<Block> Blocks);

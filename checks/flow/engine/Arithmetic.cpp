@@ -118,17 +118,55 @@ static Marks originOf(Term Operand) {
   return HasRank ? Coordinate : 0;
 }
 
+static double apply(Operator Kind, double A, double B) {
+  switch (Kind) {
+  case Operator::Add:
+    return A + B;
+  case Operator::Subtract:
+    return A - B;
+  case Operator::Multiply:
+    return A * B;
+  case Operator::Divide:
+    return A / B;
+  case Operator::Less:
+  case Operator::GreaterOrEqual:
+    return (A < B) == (Kind == Operator::Less);
+  case Operator::Greater:
+  case Operator::LessOrEqual:
+    return (A > B) == (Kind == Operator::Greater);
+  default:
+    return (A == B) == (Kind == Operator::Equal);
+  }
+}
+
+Value Arithmetic::onReals(State &S, const Instruction &Step, Operator Kind, const Value &Left,
+                          const Value &Right) {
+  KnownReals &Reals = Flow.Objects.Reals;
+  const std::optional<double> Known = Reals.compute(Left, Right, [&](double A, double B) {
+    const double Exact = apply(Kind, A, B);
+    return Step.Type.Bytes == 4 ? static_cast<float>(Exact) : Exact;
+  });
+  if (Known && isComparison(Kind))
+    return Value::number(*Known != 0);
+  Term A = identity(S, Left), B = identity(S, Right);
+  const Marks OfLeft = A.marks() | originOf(A), OfRight = B.marks() | originOf(B);
+  // Two coordinates may cancel, as in the width of a slab.
+  const Marks Cancelled = Kind == Operator::Subtract ? OfLeft & OfRight & Coordinate : 0;
+  const Value Result = Flow.Objects.unknown(isComparison(Kind) ? Shape{Shape::Bool, 1} : Step.Type,
+                                            mix(A.key(), B.key(), Kind),
+                                            (OfLeft | OfRight | Uninterpreted) & ~Cancelled);
+  if (Known)
+    Reals.note(Result.Amount, *Known, Left, Right);
+  return Result;
+}
+
 Value Arithmetic::binary(State &S, const Instruction &Step, const Value &Left, const Value &Right) {
   Operator Kind = Step.Does == Op::Negate ? Operator::Subtract : Step.Computes;
-  if (Step.From.Is == Shape::Real || Step.Type.Is == Shape::Real) {
-    Term A = identity(S, Left), B = identity(S, Right);
-    const Marks OfLeft = A.marks() | originOf(A), OfRight = B.marks() | originOf(B);
-    // Two coordinates may cancel, as in the width of a slab.
-    const Marks Cancelled = Kind == Operator::Subtract ? OfLeft & OfRight & Coordinate : 0;
-    return Flow.Objects.unknown(isComparison(Kind) ? Shape{Shape::Bool, 1} : Step.Type,
-                                mix(A.key(), B.key(), Kind),
-                                (OfLeft | OfRight | Uninterpreted) & ~Cancelled);
-  }
+  if (policy().KnowsRanks && Step.divides() && Right.Amount == S.Numbered.Size &&
+      (Right.IsProcessId || Step.From.Is == Shape::Real))
+    Flow.Objects.Inputs.noteDivision(Left.Amount, Step.Node);
+  if (Step.From.Is == Shape::Real || Step.Type.Is == Shape::Real)
+    return onReals(S, Step, Kind, Left, Right);
   Value Result =
       isComparison(Kind) ? compare(S, Step, Left, Right) : compute(S, Step, Kind, Left, Right);
   if (Step.Node && (!Left.Amount.isConstant() || !Right.Amount.isConstant() || Result.Risk))
@@ -146,6 +184,10 @@ Value Arithmetic::convert(State &S, const Instruction &Step, const Value &Operan
   // Whole numbers survive a trip through a real; every operation on reals is opaque.
   if (To.Is == Shape::Real && From.Is != Shape::Real)
     return Value::number(Exact);
+  if (const std::optional<double> Known = From.Is == Shape::Real && To.Is == Shape::Int
+                                              ? Flow.Objects.Reals.valueOf(Operand)
+                                              : std::nullopt)
+    Exact = static_cast<int64_t>(*Known);
   if (From.Is == Shape::Real || To.Is == Shape::None)
     return Exact.isConstant() && To.Is == Shape::Int
                ? Value::number(wrap(Exact.Constant, To))

@@ -17,6 +17,8 @@ public:
   Value convert(State &S, const Instruction &Step, const Value &Operand);
 
 private:
+  Value onReals(State &S, const Instruction &Step, Operator Kind, const Value &Left,
+                const Value &Right);
   Value compare(State &S, const Instruction &Step, const Value &Left, const Value &Right);
   Value compute(State &S, const Instruction &Step, Operator Kind, const Value &Left,
                 const Value &Right);

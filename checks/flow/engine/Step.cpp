@@ -48,6 +48,9 @@ bool Stepper::execute(State &S) {
       Result = Flow.Objects.unknown(
           Step.Type, mix(identity(S, A).key(), B.Amount.key(), Step.Node ? Top.instance() : 0),
           A.Amount.marks() | B.Amount.marks() | (Step.Node ? Forgotten : 0));
+    // A literal is an unknown that its bits name.
+    if (Step.Type.Is == Shape::Real && !Step.Node && A.constant())
+      Flow.Objects.Reals.noteLiteral(Result.Amount, llvm::bit_cast<double>(*A.constant()));
     break;
   case Op::Move:
     Result = A;

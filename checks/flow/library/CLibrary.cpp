@@ -5,16 +5,16 @@
 
 namespace mpilint {
 
-/// Only whole results can be represented.
-static std::optional<Value> wholeResult(const LibraryFunction &Row, llvm::ArrayRef<Value> Args) {
-  if (!llvm::all_of(Args, [](const Value &Each) { return Each.constant(); }))
+std::optional<Value> LibraryModel::compute(const LibraryFunction &Row, llvm::ArrayRef<Value> Args) {
+  KnownReals &Reals = Flow.Objects.Reals;
+  const std::optional<double> Exact = Reals.compute(Args.front(), Args.back(), Row.Computes);
+  if (!Exact)
     return std::nullopt;
-  constexpr double LargestExact = 1e15;
-  double Exact = Row.Computes(static_cast<double>(*Args.front().constant()),
-                              static_cast<double>(*Args.back().constant()));
-  if (Exact != std::floor(Exact) || std::abs(Exact) >= LargestExact)
-    return std::nullopt;
-  return Value::number(static_cast<int64_t>(Exact));
+  if (*Exact == std::floor(*Exact))
+    return Value::number(static_cast<int64_t>(*Exact));
+  const Term Name = Pool.symbol(mix(llvm::bit_cast<Key>(*Exact)), Uninterpreted);
+  Reals.note(Name, *Exact, Args.front(), Args.back());
+  return Value::number(Name);
 }
 
 Value LibraryModel::moveBytes(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args,
@@ -74,7 +74,7 @@ std::optional<Value> LibraryModel::callModelled(State &S, const CallSite &Site,
   case LibraryModelKind::Identity:
     return Args[0];
   case LibraryModelKind::Compute:
-    return wholeResult(Row, Args);
+    return compute(Row, Args);
   case LibraryModelKind::Exit:
   case LibraryModelKind::None:
     break;

@@ -20,6 +20,7 @@ private:
   struct Reach;
   std::optional<Value> callModelled(State &S, const CallSite &Site, const LibraryFunction &Row,
                                     llvm::ArrayRef<Value> Args);
+  std::optional<Value> compute(const LibraryFunction &Row, llvm::ArrayRef<Value> Args);
   Value moveBytes(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args, bool Copies);
   void lendHandles(State &S, FunctionRef Callee, llvm::ArrayRef<Value> Args, bool Prints);
   FunctionRef noteCallback(State &S, const Value &Arg, RecordRef Class);

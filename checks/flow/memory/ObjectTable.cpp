@@ -35,6 +35,8 @@ FunctionRef ObjectTable::functionAt(const Value &Address) const {
 
 Value ObjectTable::unknown(Shape Type, Key Name, Marks From) {
   bool IsNumber = Type.Is == Shape::Int && Type.Handle == HandleKind::None;
+  if (const std::optional<int64_t> Chosen = Inputs.valueOf(mix(Name, Type.Bytes)))
+    return Value::number(*Chosen);
   From &= ~(Counted | (Type.Bytes == 8 && IsNumber ? 0 : Wide));
   if (IsNumber && Type.Bytes == 8 && !(From & (Forgotten | Measured)))
     From |= Wide | (Type.IsFileSized ? FileSized : 0);

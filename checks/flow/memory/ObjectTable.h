@@ -4,6 +4,8 @@
 #pragma once
 
 #include "checks/flow/Component.h"
+#include "checks/flow/domain/KnownReals.h"
+#include "checks/flow/domain/Totals.h"
 #include <deque>
 
 namespace mpilint {
@@ -27,6 +29,9 @@ public:
 
   Value addressOf(FunctionRef Function);
   FunctionRef functionAt(const Value &Address) const;
+
+  KnownReals Reals;
+  Totals Inputs;
 
 private:
   std::deque<Object> Objects{1};

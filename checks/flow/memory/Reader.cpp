@@ -38,8 +38,12 @@ Value Reader::materialize(const State &S, const Value &At, const Value &Read, Sh
   if (Read.Is != Value::UnknownBytes)
     return Read;
   bool Lasts = Place && Place->lasts();
-  if (std::optional<Value> Held =
-          Lasts && Type.Is == Shape::Int ? heldAt(S, At, Type, Place) : std::nullopt)
+  // What a message has put there is another process's.
+  const bool MayBeReceived =
+      Read.Amount.has(Forgotten) && !Read.Amount.has(Supplied) && object(At.Id).Is > Object::Global;
+  if (std::optional<Value> Held = Lasts && Type.Is == Shape::Int && !MayBeReceived
+                                      ? heldAt(S, At, Type, Place)
+                                      : std::nullopt)
     return *Held;
   Marks From = Read.Amount.marks() & ~(Address | (Type.Is == Shape::Pointer ? Sized : 0));
   auto Route = [&] { return mix(routeTo(At.Id), At.Amount.key()); };

@@ -37,15 +37,23 @@ Term BufferModel::usesBuffer(const State &S, const MpiCall &Call, const Transfer
 std::optional<Term> BufferModel::elementsOf(const State &S, const MpiCall &Call,
                                             const Transfer &Side) {
   Communicator Comm = Flow.Comms.communicatorOf(S, Call);
-  if (Side.Bytes != Absent || Side.Types != Absent || Call.Proc->is(Action::Neighbor))
+  if (Side.Bytes != Absent || Side.Types != Absent)
     return std::nullopt;
+  if (Call.Proc->is(Action::Neighbor)) {
+    const HandleState *Grid = S.find(originalOf(S, Call[HandleKind::Comm]));
+    if (Side.Count == Absent || !Grid || !Grid->Made->Proc->is(Action::CartCreate))
+      return std::nullopt;
+    const Term Neighbors = Pool.multiply(2, identity(S, (*Grid->Made)[Role::Length]));
+    return Pool.multiply(identity(S, Call[Side.Count]), Side.PerNeighbor ? Neighbors : 1);
+  }
+  const bool HoldsAll = holdsEveryShare(Call, Side);
   if (Side.Counts == Absent) {
     Term Count = Side.Count == Absent ? Term(1) : identity(S, Call[Side.Count]);
     if (Call.Proc->is(Action::Partitioned))
       return Pool.multiply(Count, identity(S, Call[Role::Length]));
-    if (Side.PerProcess && Comm.MayBeInter)
+    if (HoldsAll && Comm.MayBeInter)
       return std::nullopt;
-    return Side.PerProcess ? Pool.multiply(Count, Comm.Size) : Count;
+    return HoldsAll ? Pool.multiply(Count, Comm.Size) : Count;
   }
   auto Counts = Flow.Operands.constants(S, Call, Side.Counts, Comm.Size.constant());
   auto Displs = Side.Displs == Absent
@@ -53,7 +61,7 @@ std::optional<Term> BufferModel::elementsOf(const State &S, const MpiCall &Call,
                     : Flow.Operands.constants(S, Call, Side.Displs, Comm.Size.constant());
   if (!Counts || !Displs || Comm.MayBeInter || !Comm.Rank.isConstant())
     return std::nullopt;
-  if (!Side.PerProcess)
+  if (!HoldsAll)
     return (*Counts)[Comm.Rank.Constant];
   Term End = 0;
   for (auto [Count, Displacement] : llvm::zip(*Counts, *Displs))
@@ -95,6 +103,18 @@ ByteRange BufferModel::bytesOf(const State &S, const MpiCall &Call, const Transf
               .constant() > 0)
     Used.Start = 0;
   return Used;
+}
+
+std::optional<Term> BufferModel::positionAfter(const State &S, const MpiCall &Call) {
+  // The external format has sizes of its own.
+  if (!Call.Proc->is(Action::Pack) || Call.Proc->find(HandleKind::Comm) == Absent)
+    return std::nullopt;
+  const TypeMap *Type = Flow.Datatypes.typeMap(S, Call[Role::Type]);
+  const int Position = Call.Proc->find(Role::Int);
+  const Value Before = Flow.Reads.peek(S, Call[Position], Flow.Operands.pointeeOf(Call, Position));
+  if (!Type || !Before.isNumber() || Before.Amount.has(Forgotten))
+    return std::nullopt;
+  return Pool.add(Before.Amount, Pool.multiply(identity(S, Call[Role::Count]), Type->Size));
 }
 
 /// What a broadcast leaves in its buffer, if that is one number that we need not forget.
@@ -147,6 +167,11 @@ void BufferModel::transferData(State &S, const MpiCall &Call, HandleId Lender) {
           Flow.Owners.giveUp(S, *Sent);
     if (Lender && Used == true && !Proc.is(Action::Partitioned))
       S.Loans.push_back({Lender, Bytes, &Call, Side.Buffer, Writes && IsRoot.has_value()});
+    // Until it completes, a collective may also read the arrays that describe the buffer.
+    for (int Position : {Side.Counts, Side.Displs, Side.Types})
+      if (const Value Array = asPointer(Call[Position]);
+          Lender && Used == true && Array.isPointer())
+        S.Loans.push_back({Lender, {Array.Id, Array.Amount}, &Call, Position});
     if (!Writes)
       continue;
     Value Kept = Proc.is(Action::Bcast) ? receivedByRoot(S, Call) : Value();

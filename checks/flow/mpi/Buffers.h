@@ -17,6 +17,8 @@ public:
   /// Whether two ranges are sure to share a byte.
   bool overlap(const State &S, const ByteRange &A, const ByteRange &B);
   /// Makes unknown what a call writes. With a \p Lender, its buffers stay on loan.
+  /// Where MPI_Pack or MPI_Unpack leaves its position. The common libraries add no header.
+  std::optional<Term> positionAfter(const State &S, const MpiCall &Call);
   void transferData(State &S, const MpiCall &Call, HandleId Lender);
 
 private:

@@ -199,8 +199,11 @@ bool MpiEffects::perform(State &S, const MpiCall &Call) {
     }
   }
   Flow.Windows.adoptWindow(S, Call);
+  const std::optional<Term> Packed = Flow.Buffers.positionAfter(S, Call);
   applyParameters(S, Call);
   noteCallbacks(S, Call);
+  if (Packed)
+    Flow.Operands.output(S, Call, Proc.find(Role::Int), Value::number(*Packed));
   HandleId MadeId = 0, Lender = 0;
   for (auto [Position, Param] : llvm::enumerate(Proc.Params))
     if (Param.Passed == Parameter::Made &&
@@ -212,6 +215,11 @@ bool MpiEffects::perform(State &S, const MpiCall &Call) {
                            Value::predefined(Mpi_COMM_NULL, Call.Site->Node));
   if (Proc.isOneSided() && !Lender)
     Lender = Call[HandleKind::Win].handleId();
+  if (Proc.Begins)
+    Lender = Call[HandleKind::File].handleId();
+  // The file may be known under another name.
+  if (Proc.Ends)
+    llvm::erase_if(S.Loans, [](const Loan &Each) { return Each.Call->Proc->Begins; });
   if (!Proc.Persistent)
     Flow.Buffers.transferData(S, Call, Lender);
   const Value Result = performAction(S, Call, Callee);

@@ -21,8 +21,14 @@ void ClangAdvisor::checkSyntax(Program &Unit, const Settings &Options, Findings 
       Users.push_back(declarationOf(Each));
   if (Options.isEnabled(Check::Deprecated))
     checkDeprecated(Parsed, Users, Found);
+
   if (Options.isEnabled(Check::OffsetOverflow))
     checkPrintedOffsets(Parsed, Users, Found);
+  for (const ir::Module::GenericCall &Each : Parsed.Form.GenericCalls)
+    if (Each.In->isDefined() && (Users.empty() || Users.back() != declarationOf(Each.In)))
+      Users.push_back(declarationOf(Each.In));
+  if (Options.isEnabled(Check::InvalidArgument))
+    checkHandleSizes(Parsed, Users, Found);
 }
 
 bool ClangAdvisor::hasProcedure(StringRef Name) { return Parsed.Mpi.function(Name); }

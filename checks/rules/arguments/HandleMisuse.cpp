@@ -15,8 +15,7 @@ public:
   using Rule::Rule;
 
   void mpiCall(const Query &Flow, const MpiCall &Call) override {
-    if (expectsFailure(Flow.Now))
-      return;
+    const auto Judged = pedanticWhile(expectsFailure(Flow.Now) && pedantic::ExpectedFailure);
     for (auto [Index, Param] : llvm::enumerate(Call.Proc->Params)) {
       int Position = static_cast<int>(Index);
       if (Param.Handle == HandleKind::None || Param.Handle >= HandleKind::Request ||
@@ -54,7 +53,7 @@ public:
   void kept(const KeptHandles &Handles, const KeptHandles::Maker &Made) override {
     // In an array, some may be only parts of the others.
     if (!Made.Proc->is(Action::TypeBuild, Action::TypeSubarray, Action::TypeResized) ||
-        Made.Place->Of->AsScalar.Handle == HandleKind::None || Made.IsCommitted ||
+        Made.Place->Of->AsScalar.Handle == HandleKind::None || Made.IsSeenTo ||
         !Handles.neverHappens(Fate::Committed, Made.Place) ||
         !Handles.happens(Fate::DescribesData, Made.Place))
       return;
@@ -136,6 +135,14 @@ private:
     } else if (Known && isUncommitted(Flow.Now, *Known) &&
                (Param.Plays == Role::Type || Param.Plays == Role::TargetType)) {
       askForCommit(Warn("", "has not been committed"), *Known->Made);
+    } else if (Known && Known->Made->Proc->Nonblocking && !Flow.Now.HasMissedCode &&
+               llvm::any_of(Flow.Now.Handles, [&](const HandleState &Each) {
+                 return Each.Made == Known->Made && Each.Is == HandleState::Active &&
+                        !Each.DoneIf && !Each.SkippedWait;
+               })) {
+      Warn("pending", "is not ready until its request completes")
+          .about(Known->Made->loc())
+          .note(Known->Made->loc(), "it is asked for here; wait for the request first");
     } else if (Known && Handle.MayBeNull && Partial.contains(Known->Made) &&
                !hasGuard(Flow.Now, Ranked | Opaque) && !acceptsNull(Call, Position)) {
       Warn("null", "is MPI_COMM_NULL on the ranks outside its group")

@@ -2,6 +2,7 @@
 // Judges each argument by its role in the table. A literal that happens to be
 // one implementation's value for a constant is wrong in all the others.
 //===----------------------------------------------------------------------===//
+#include "checks/rules/arguments/Combinations.h"
 #include "checks/rules/support/BufferView.h"
 #include "checks/rules/support/Peers.h"
 
@@ -15,12 +16,14 @@ public:
   using Rule::Rule;
 
   void mpiCall(const Query &Flow, const MpiCall &Call) override {
-    if (expectsFailure(Flow.Now))
-      return;
+    const auto Judged = pedanticWhile(expectsFailure(Flow.Now) && pedantic::ExpectedFailure);
+    checkSendBuffer(Flow, Call);
     for (int Position = 0; Position < std::ssize(Call.Args); ++Position) {
       if (isIgnored(Flow, Call, Position))
         continue;
       std::string Problem = problemAt(Flow, Call, Position);
+      if (Problem.empty())
+        Problem = problemInSetting(Flow, Call, Position);
       if (Problem.empty())
         continue;
       Report &Found =
@@ -52,7 +55,23 @@ public:
           .IsVoid |= Flow.knowsRanks() && Shared.NeededProcesses;
   }
 
+  void entryDone(const Evaluation &Flow) override { HasAttached = false; }
+
 private:
+  /// Some path from the entry has attached a buffer.
+  bool HasAttached = false;
+
+  void checkSendBuffer(const Query &Flow, const MpiCall &Call) {
+    HasAttached |= Call.Proc->is(Action::AttachBuffer);
+    // Unseen code may have attached one.
+    if (Call.Proc->is(Action::Bsend) && !Call.Proc->Persistent && !HasAttached &&
+        Flow.isWholeProgram() && !Flow.Now.MayFinalizeElsewhere && !Flow.Now.HasMissedCode &&
+        !Flow.Now.IsAside && Flow.coverage().Skipped.empty() && !Call.InLoop &&
+        Call[Role::Dest].Name != Mpi_PROC_NULL)
+      warn(Flow, Call, Absent, say("{0} is called, but no buffer is attached", quoted(Call)))
+          .because("no buffer")
+          .note(Call.loc(), "call MPI_Buffer_attach first");
+  }
   static bool mayLackDimensions(const State &Now, const MpiCall &Call) {
     const HandleState *Grid = Now.find(Call[HandleKind::Comm]);
     return Call.Proc->is(Action::CartRank, Action::CartSub) &&
@@ -118,14 +137,7 @@ private:
                  typeNameOf(Kind));
     if (Given.isNull() && Param.Handle == HandleKind::File)
       return "";
-    if (const HandleState *File = Now.find(Given);
-        File && Call.Proc->is(Action::FileAccess) && File->Made->Proc->is(Action::FileOpen)) {
-      const bool Reads = Call.Proc->Transfers.front().Writes;
-      const Constant Forbidding = Reads ? Mpi_MODE_WRONLY : Mpi_MODE_RDONLY;
-      if (Unit.hasFlag((*File->Made)[Role::AccessMode].constant(), Forbidding).value_or(false))
-        return say("to {0}, but that was opened with {1}", Reads ? "read from" : "write to",
-                   infoOf(Forbidding).Name);
-    }
+
     if (Given.constant() || Given.IsProcessId)
       return say("where it needs an {0}, but that is {1}", typeNameOf(Param.Handle),
                  Given.isNull() ? "zero" : "a plain number");
@@ -134,16 +146,13 @@ private:
       return "as its operation, but that is for one-sided calls only";
     if (Param.Handle == HandleKind::Op && Call.Proc->isOneSided() && Given.handleId())
       return "as its operation, but one-sided calls take predefined operations only";
-    if (Param.Handle == HandleKind::Comm &&
-        Call.Proc->is(Action::CartShift, Action::CartCoords, Action::CartRank, Action::CartGet,
-                      Action::CartSub, Action::Neighbor) &&
-        (Given.Name == Mpi_COMM_WORLD || Given.Name == Mpi_COMM_SELF ||
-         (Now.find(Given) && Now.find(Given)->Made->Proc->is(Action::CommSplit))))
-      return "as its communicator, but that has no topology";
+
     if (!infoOf(Given.Name).IsNull || acceptsNull(Call, Position) || !Given.Source)
       return "";
     bool IsWrittenHere =
         withoutCasts(Given.Source) == withoutCasts(argumentAt(Call, Position).Node);
+    // A variable that starts as MPI_INFO_NULL is mistaken for an empty object.
+    IsWrittenHere |= Param.Handle == HandleKind::Info && !isA(Given.Source, ir::Node::Call);
     return IsWrittenHere ? say("where it needs a real {0}", nounOf(Param.Handle)) : "";
   }
 
@@ -235,6 +244,10 @@ private:
     auto As = [&](const Twine &Reason) { return ("as its " + Noun + ", but " + Reason).str(); };
     if (HandleKind Kind = kindOf(Flow.Now, Call, Position); Kind != HandleKind::None)
       return As("that is an " + typeNameOf(Kind));
+    // Only a run with no guesses shows for sure that nothing has set it.
+    if (Given.Is == Value::Unset && Flow.knowsRanks() && trustsUnset(Flow.Now) &&
+        Plays != Role::Color)
+      return As("that has not been set");
     if (!Given.isNumber())
       return "";
     if (infoOf(Given.Name).Plays == Role::Key)

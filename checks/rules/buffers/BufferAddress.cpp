@@ -3,6 +3,7 @@
 // Also container objects, tables of rows, and null, unset or freed buffers.
 //===----------------------------------------------------------------------===//
 #include "checks/rules/support/BufferView.h"
+#include "checks/rules/support/Unfilled.h"
 
 using namespace llvm;
 
@@ -40,6 +41,11 @@ public:
           Type && Type->Size.isConstant() && Side.Counts == Absent)
         checkMissing(Flow, Call, Side.Buffer, Side.Count, Flow.usesBuffer(Call, Side));
       checkShort(Flow, Call, Side, View);
+      if (Call.Proc->is(Action::Bcast) &&
+          Call[Role::Root].Amount == Flow.communicatorOf(Call).Rank &&
+          Call[Side.Buffer].isPointer() && Flow.Now.find(Call[Side.Buffer].Id) &&
+          Flow.Now.find(Call[Side.Buffer].Id)->Cells.empty())
+        Broadcast.note(Flow, Call, Side);
     }
     if (int Base = Call.Proc->find(Role::Base); Call.Proc->is(Action::WinCreate) &&
                                                 Base != Absent &&
@@ -47,7 +53,20 @@ public:
       checkMissing(Flow, Call, Base, Call.Proc->find(Role::Size), 1);
   }
 
+  void access(const Query &Flow, const Access &Made) override {
+    if (const UnfilledBuffers::Use *Sent = Broadcast.readUnset(Flow, Made);
+        Sent && Flow.overlap(Sent->Bytes, Made.Of))
+      warn(Flow, *Sent->Call, Sent->Call->Proc->Transfers.front().Buffer,
+           say("the root gives {0} the buffer {1}, which it has never filled", quoted(*Sent->Call),
+               quote(*Sent->Call, Sent->Call->Proc->Transfers.front().Buffer)))
+          .because("unfilled")
+          .note(Made.Node->begin(), "it is read here");
+  }
+
+  void entryDone(const Evaluation &Flow) override { Broadcast.clear(); }
+
 private:
+  UnfilledBuffers Broadcast;
   void checkContainer(const Query &Flow, const MpiCall &Call, const Transfer &Side,
                       const BufferView &View) {
     NodeRef Written = Call.node(Side.Buffer);

@@ -18,6 +18,8 @@ public:
     for (const Transfer &Side : Sides)
       if (Call[Side.Buffer].Name == Mpi_IN_PLACE)
         checkInPlace(Flow, Call, Side);
+    if (!Sides.empty() && Sides.back().Displs != Absent && Sides.back().Type != Absent)
+      checkShares(Flow, Call, Sides.back());
     if (Sides.size() < 2 || Call.Proc->is(Action::Pack) || Call.Proc->isOneSided())
       return;
     const Transfer &Out = Sides.front(), &In = Sides.back();
@@ -79,6 +81,27 @@ private:
            Mine.Begin ==
                Flow.terms().add(All.Begin,
                                 Flow.terms().multiply(*Mine.Bytes, Flow.communicatorOf(Call).Rank));
+  }
+
+  /// No byte may be received twice.
+  void checkShares(const Query &Flow, const MpiCall &Call, const Transfer &Side) {
+    const std::optional<int64_t> Size = Flow.communicatorOf(Call).Size.constant();
+    const auto Counts = Flow.constants(Call, Side.Counts, Size),
+               Starts = Flow.constants(Call, Side.Displs, Size);
+    const TypeMap *Type = Flow.typeMap(Call[Side.Type]);
+    if (!Side.PerProcess || !Counts || !Starts || !Type || Type->Size == 0 ||
+        !Flow.holds(Flow.usesBuffer(Call, Side)))
+      return;
+    for (size_t Second = 1; Second < Counts->size(); ++Second)
+      for (size_t First = 0; First < Second; ++First)
+        if (std::max((*Starts)[First], (*Starts)[Second]) <
+            std::min((*Starts)[First] + (*Counts)[First], (*Starts)[Second] + (*Counts)[Second])) {
+          warn(Flow, Call, Side.Displs,
+               say("{0} puts the shares of ranks {1} and {2} on top of each other in {3}",
+                   quoted(Call), First, Second, quote(Call, Side.Buffer)))
+              .because("shares");
+          return;
+        }
   }
 
   void checkInPlace(const Query &Flow, const MpiCall &Call, const Transfer &Side) {

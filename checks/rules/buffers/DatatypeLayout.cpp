@@ -4,6 +4,7 @@
 //===----------------------------------------------------------------------===//
 #include "checks/ir/Budgets.h"
 #include "checks/rules/support/BufferView.h"
+#include "llvm/ADT/MapVector.h"
 
 using namespace llvm;
 
@@ -17,6 +18,10 @@ public:
   void mpiCall(const Query &Flow, const MpiCall &Call) override {
     if (Call.Proc->is(Action::TypeBuild, Action::TypeSubarray))
       checkArrays(Flow, Call);
+    if (Call.Proc->is(Action::TypeBuild))
+      noteMembersLeftOut(Flow, Call);
+    if (Call.Proc->is(Action::FileView))
+      checkView(Flow, Call);
     for (const Transfer &Side : Call.Proc->Transfers) {
       const TypeMap *Type = Flow.typeMap(Call[Side.Type]);
       if (!Type || !Type->Made || !isInUse(Flow, Call, Side))
@@ -38,7 +43,68 @@ public:
     }
   }
 
+  void entryDone(const Evaluation &Flow) override {
+    for (auto &[Array, Found] : Unfinished)
+      if (Found && !Flow.exhausted())
+        Shared.Found.add(*Found);
+    Unfinished.clear();
+  }
+
 private:
+  /// By the array of displacements; nothing once it has served a second constructor.
+  MapVector<ObjectId, std::optional<Report>> Unfinished;
+
+  /// Arrays that are filled further than the count says.
+  void noteMembersLeftOut(const Query &Flow, const MpiCall &Call) {
+    const Value &Places = Call[Role::BytePlace];
+    const int CountAt = Call.Proc->find(Role::Length);
+    if (!Places.isPointer() || Flow.knowsRanks())
+      return;
+    auto [Known, IsNew] = Unfinished.try_emplace(Places.Id);
+    if (Known->second && Known->second->Loc != argumentAt(Call, CountAt).loc())
+      Known->second.reset();
+    const int64_t Count = Call[CountAt].constant().value_or(0);
+    if (!IsNew || Count < 1 || !isA(withoutImplicit(Call.node(CountAt)), ir::Node::Integer))
+      return;
+    for (auto [Index, Param] : llvm::enumerate(Call.Proc->Params)) {
+      const int Position = static_cast<int>(Index);
+      if (!Param.IsArray)
+        continue;
+      const Shape Element = Flow.pointeeOf(Call, Position);
+      const Value Next = Flow.element(Call[Position], Count, Element);
+      const bool IsSet =
+          Param.Handle == HandleKind::None ? Next.constant() > 0 : Next.Is == Value::Handle;
+      if (!IsSet || Call[Position].Amount != 0)
+        return;
+    }
+    if (!Call.Proc->Params[Call.Proc->find(HandleKind::Datatype)].IsArray)
+      return;
+    Report &Found = warn(
+        Flow, Call, CountAt,
+        say("{0} is told of {1}, but its arrays describe more, so the datatype leaves those out",
+            quoted(Call), counted(Count, "member")));
+    Known->second = Found.because("left out").about(Call.loc());
+    Found.IsVoid = true;
+  }
+
+  void checkView(const Query &Flow, const MpiCall &Call) {
+    const int Position = Call.Proc->find(Role::Type) + 1;
+    const TypeMap *Type = Flow.typeMap(Call[Position]);
+    if (!Type || !Type->Made)
+      return;
+    int64_t Last = 0;
+    for (const TypeMap::Run &Each : Type->Runs) {
+      if (Each.Offset < Last) {
+        warn(Flow, Call, Position,
+             say("the datatype {0} goes back from byte {1} to byte {2}, which a file view must not",
+                 quote(Call, Position), Last, Each.Offset))
+            .about(Type->Made->loc())
+            .note(Type->Made->loc(), "the datatype is built here; sort its displacements");
+        return;
+      }
+      Last = Each.Offset;
+    }
+  }
   void checkArrays(const Query &Flow, const MpiCall &Call) {
     Term Count = Flow.identity(Call[Role::Length]);
     for (auto [Index, Param] : llvm::enumerate(Call.Proc->Params)) {

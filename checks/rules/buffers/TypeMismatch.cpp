@@ -21,6 +21,13 @@ public:
           Type && Type->Name != Constant::None && isInUse(Flow, Call, Side))
         checkBuffer(Flow, Call, Side, *Type);
     Constant Op = Call[HandleKind::Op].Name;
+    if (const TypeMap *Type = Flow.typeMap(Call[Role::Type]);
+        Type && Call.Proc->is(Action::Accumulate) && Call.Proc->find(HandleKind::Op) == Absent &&
+        (Type->Made || is_contained({TypeClass::Real, TypeClass::Complex, TypeClass::Pair},
+                                    infoOf(Type->Name).Class)))
+      warn(Flow, Call, Call.Proc->find(Role::Type),
+           say("{0} is not defined on {1}: it takes only integers, logicals and bytes",
+               quoted(Call), quote(Call, Call.Proc->find(Role::Type))));
     if (Op == Constant::None || Call.Proc->Transfers.empty())
       return;
     int Position = Call.Proc->Transfers.front().Type;

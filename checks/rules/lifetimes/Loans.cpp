@@ -34,6 +34,23 @@ void LoanRule::access(const Query &Flow, const Access &Made) {
       return report(Flow, Each, Made.Node->begin(), Made.Writes ? "is written" : "is read");
 }
 
+/// Where each of two calls moves one element of a datatype with gaps, their entries tell.
+static bool entriesMeet(const Query &Flow, const Loan &Lent, const MpiCall &Call,
+                        const Transfer &Side) {
+  const MpiCall &Earlier = *Lent.Call;
+  const Transfer *Other = find_if(
+      Earlier.Proc->Transfers, [&](const Transfer &Each) { return Each.Buffer == Lent.Position; });
+  if (Other == Earlier.Proc->Transfers.end() || Earlier[Other->Count].constant() != 1 ||
+      Call[Side.Count].constant() != 1 || Other->PerProcess || Side.PerProcess)
+    return false;
+  const Value First = Flow.asPointer(Earlier[Other->Buffer]),
+              Second = Flow.asPointer(Call[Side.Buffer]);
+  const TypeMap *A = Flow.typeMap(Earlier[Other->Type]), *B = Flow.typeMap(Call[Side.Type]);
+  const Term Distance = Flow.terms().subtract(Second.Amount, First.Amount);
+  return A && B && First.isPointer() && Second.isPointer() && First.Id == Second.Id &&
+         Distance.isConstant() && A->meets(*B, Distance.Constant);
+}
+
 void LoanRule::mpiCall(const Query &Flow, const MpiCall &Call) {
   if (Flow.Now.Loans.empty() || Call.Proc->Persistent)
     return;
@@ -55,7 +72,9 @@ void LoanRule::mpiCall(const Query &Flow, const MpiCall &Call) {
                                                          Flow.communicatorOf(*Using).Rank,
                                                          Flow.identity((*Using)[Role::Root])))));
       for (const Loan &Each : Flow.Now.Loans)
-        if ((Writes || Each.Writes) && stands(Flow.Now, Each) && Flow.overlap(Each.Of, Used))
+        if ((Writes || Each.Writes) && stands(Flow.Now, Each) &&
+            (Flow.overlap(Each.Of, Used) ||
+             (Writes && Each.Writes && entriesMeet(Flow, Each, *Using, Side))))
           return report(Flow, Each,
                         Using == &Call ? argumentAt(Call, Side.Buffer).loc() : Call.loc(),
                         (Writes ? "is written by " : "is read by ") + quoted(*Using));

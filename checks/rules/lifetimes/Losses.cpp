@@ -71,7 +71,8 @@ void LossRule::lose(const Query &Flow, const HandleState &Handle, Location At, S
   NodeRef Written = argumentAt(Made, Made.Proc->findMade(Handle.Kind)).Node;
   bool MissesCaller = isPassedByValue(variableOf(addressedBy(Written)));
   std::string Name = quoted(withoutAddress(Written));
-  Report &Found = warn(Flow, Made.loc(), describe(Flow, Handle, Name, /*OnAllPaths=*/true));
+  Report &Found =
+      warnForAllPaths(Flow, Made.loc(), describe(Flow, Handle, Name, /*OnAllPaths=*/true));
   Found.because(Made.InLoop ? "in a loop" : "once").note(At, (How + "; " + remedy(Handle)).str());
   if (Handle.SkippedWait)
     Found.note(bypassOf(Unit, *Handle.SkippedWait),
@@ -80,7 +81,7 @@ void LossRule::lose(const Query &Flow, const HandleState &Handle, Location At, S
     Losses.push_back({&Made,
                       Found,
                       describe(Flow, Handle, Name, /*OnAllPaths=*/false),
-                      Handle.Maybe,
+                      Handle.Maybe || Flow.entry()->IsGeneric,
                       Shared.Found.size(),
                       {.IsMadeOnce = Flow.isWholeProgram() && !Made.InLoop,
                        .IsOnlyOnError = returnsError(Flow),

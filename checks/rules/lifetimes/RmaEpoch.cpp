@@ -20,6 +20,7 @@ enum class Problem : uint8_t {
   None,
   RequestWithoutLock,
   TargetNotLocked,
+  TargetNotStarted,
   OutsideEpoch,
   FalseNoPrecede,
   FenceAroundLock,
@@ -45,6 +46,8 @@ StringRef describe(Problem Kind) {
     return "without a lock, but request-based calls need a passive-target epoch";
   case Problem::TargetNotLocked:
     return "on a rank that is not locked";
+  case Problem::TargetNotStarted:
+    return "on a rank that is not in the group of MPI_Win_start";
   case Problem::OutsideEpoch:
     return "outside any epoch: no fence, lock or start comes before it";
   case Problem::FalseNoPrecede:
@@ -123,6 +126,14 @@ public:
   }
 
 private:
+  static bool isOutsideGroup(const Query &Flow, const MpiCall &Call, const MpiCall &Start) {
+    const HandleState *Group = Flow.Now.find(Start[HandleKind::Group]);
+    const Members *All = Flow.communicatorOf(Call).Group;
+    const int64_t Target = Call[Role::Target].plainConstant().value_or(-1);
+    return Start.Proc->is(Action::WinStart) && Group && Group->Comm.Group && All && Target >= 0 &&
+           Target < std::ssize(*All) && !is_contained(*Group->Comm.Group, (*All)[Target]);
+  }
+
   static Problem problemWith(const Query &Flow, const MpiCall &Call, const Epochs &Open) {
     const Procedure &Proc = *Call.Proc;
     bool OnAll = Proc.find(Role::Target) == Absent, AnyLock = Open.LockedAll || !Open.Locks.empty();
@@ -135,6 +146,8 @@ private:
     bool MayBeLocked = Open.LockedAll || MayHold;
     if (Proc.isOneSided() && Proc.Nonblocking && !AnyLock)
       return Problem::RequestWithoutLock;
+    if (Proc.isOneSided() && Open.Started && isOutsideGroup(Flow, Call, *Open.Opened))
+      return Problem::TargetNotStarted;
     if (Proc.isOneSided())
       return problemIf(!MayBeLocked && !Open.Started && (!Open.Fenced || AnyLock),
                        AnyLock ? Problem::TargetNotLocked : Problem::OutsideEpoch);

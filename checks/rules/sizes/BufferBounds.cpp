@@ -28,6 +28,8 @@ public:
             checkArray(Flow, Call, Position, Comm.Size, Flow.pointeeOf(Call, Position).Bytes,
                        Flow.usesBuffer(Call, Side));
     }
+    checkPacking(Flow, Call);
+    checkResults(Flow, Call);
     if (int Base = Proc.find(Role::Base); Base != Absent &&
                                           Proc.Params[Base].Passed == Parameter::In &&
                                           Proc.find(Role::Size) != Absent)
@@ -51,6 +53,43 @@ private:
     // The guard that fixed-process-count asks for mends this too.
     if (Found.Example.IsFromOneRun || (Found.Example.DependsOnCount && Found.Example.AndAbove))
       Warning.yieldsOn(Flow.entry()->Loc, Subject::AtMostGuard);
+  }
+
+  void checkPacking(const Query &Flow, const MpiCall &Call) {
+    const std::optional<Term> End = Flow.positionAfter(Call);
+    const Term Room = Call[Role::Bytes].Amount;
+    if (!End || !Call[Role::Bytes].isNumber() || Flow.terms().subtract(*End, Room).has(Forgotten) ||
+        !Flow.holds(Flow.terms().less(Room, *End)))
+      return;
+    const int Position = Call.Proc->find(Role::Bytes);
+    warn(Flow, Call, Position,
+         say("{0} goes past the {1} bytes of the packed buffer{2}", quoted(Call),
+             quote(Call, Position),
+             End->isConstant() && Room.isConstant()
+                 ? say(": it needs {0}, and there are {1}", End->Constant, Room.Constant)
+                 : ""));
+  }
+
+  /// Strings, and arrays with as many entries as an argument says.
+  void checkResults(const Query &Flow, const MpiCall &Call) {
+    for (auto [Index, Param] : llvm::enumerate(Call.Proc->Params)) {
+      const int Position = static_cast<int>(Index);
+      if (const std::optional<Overrun> Found =
+              Param.LeastBytes ? findOverrun(Flow, Call, Position, Param.LeastBytes) : std::nullopt;
+          Found && Found->Available)
+        noteOrigin(
+            warn(Flow, Call, Position,
+                 say("{0} may write {1} characters or more to {2}, which holds {3}", quoted(Call),
+                     Param.LeastBytes, quote(Call, Position), *Found->Available)),
+            Flow.object(Flow.asPointer(Call[Position]).Id),
+            "size it by the MPI_MAX_ constant for this string");
+      else if (Param.IsArray && Param.Passed != Parameter::Out &&
+               Param.Handle == HandleKind::None &&
+               Call.Proc->is(Action::CartCreate, Action::DimsCreate, Action::GroupIncl,
+                             Action::GroupExcl))
+        checkArray(Flow, Call, Position, Flow.identity(Call[Role::Length]),
+                   Flow.pointeeOf(Call, Position).Bytes, 1);
+    }
   }
 
   void checkArray(const Query &Flow, const MpiCall &Call, int Position, Term Count, int64_t Bytes,
@@ -82,6 +121,12 @@ private:
     return Count ? counted(*Count, "element") : quote(Call, Side.Count) + " elements";
   }
 
+  static StringRef unitOf(const MpiCall &Call, const Transfer &Side) {
+    if (Side.PerNeighbor)
+      return " per neighbour";
+    return holdsEveryShare(Call, Side) ? " per process" : "";
+  }
+
   static std::string amountHeld(const Query &Flow, const MpiCall &Call, const Transfer &Side,
                                 int64_t Element, const Overrun &Found) {
     if (!Found.Available ||
@@ -103,13 +148,12 @@ private:
     std::string When = atCount(Found.Example);
     if (When.empty() && Side.PerProcess && Found.Example.Processes > 1)
       When = " with " + counted(Found.Example.Processes, "process");
-    Report &Warning =
-        warn(Flow, Call, Side.Buffer,
-             say("{0} {1} {2}{3} {4} {5}, which holds {6}{7}{8}", quoted(Call),
-                 Side.Reads ? "reads" : "writes", Amount,
-                 Side.PerProcess && Side.Count != Absent && Element ? " per process" : "",
-                 Side.Reads ? "from" : "to", nameOf(Of, Call, Side.Buffer), Holds,
-                 When.empty() ? "" : ": it overruns", When));
+    Report &Warning = warn(Flow, Call, Side.Buffer,
+                           say("{0} {1} {2}{3} {4} {5}, which holds {6}{7}{8}", quoted(Call),
+                               Side.Reads ? "reads" : "writes", Amount,
+                               Side.Count != Absent && Element ? unitOf(Call, Side) : "",
+                               Side.Reads ? "from" : "to", nameOf(Of, Call, Side.Buffer), Holds,
+                               When.empty() ? "" : ": it overruns", When));
     weigh(Warning, Flow, Found, Call[Side.Buffer]);
     if (!adviseOnCount(Warning, Call, Side, Element, viewOf(Flow, Call, Side.Buffer).Pointee,
                        Found) &&

@@ -3,7 +3,9 @@
 // Silent where a guard rules the other counts out, or may do so.
 //===----------------------------------------------------------------------===//
 #include "checks/ir/Layout.h"
+#include "checks/rules/arguments/Combinations.h"
 #include "checks/rules/support/Peers.h"
+#include "checks/rules/support/Unfilled.h"
 
 using namespace llvm;
 
@@ -15,6 +17,9 @@ public:
   using Rule::Rule;
 
   void mpiCall(const Query &Flow, const MpiCall &Call) override {
+    if (Call.Proc->is(Action::Gather, Action::Allgather) &&
+        Call.Proc->Transfers.back().Count != Absent)
+      Gathered.note(Flow, Call, Call.Proc->Transfers.back());
     if (Flow.knowsRanks())
       return;
     if (Call.Proc->is(Action::Rank, Action::Size))
@@ -39,6 +44,9 @@ public:
           (Call[Role::Count].constant() == 1 || Element->Of->AsScalar.Handle != HandleKind::None))
         access(Flow, {{Given.Id, Given.Amount, sizeOf(Element->Of)}, false, Element});
     }
+    if (Call.Proc->is(Action::GroupIncl, Action::GroupExcl))
+      checkGroup(Flow, Call);
+    checkDimensions(Flow, Call);
     if (!Call.Proc->is(Action::CartCreate))
       return;
     int Position = Call.Proc->find(Role::Dims);
@@ -60,6 +68,18 @@ public:
 
   void access(const Query &Flow, const Access &Made) override {
     const ByteRange &Of = Made.Of;
+    if (const UnfilledBuffers::Use *Filled = Gathered.readUnset(Flow, Made);
+        Filled && Filled->Bytes.Bytes &&
+        Flow.holds(Flow.terms().atMost(Flow.terms().add(Filled->Bytes.Begin, *Filled->Bytes.Bytes),
+                                       Of.Begin)))
+      warn(Flow, Made.Node->begin(),
+           say("with {0}, {1} is read, but no rank has filled it",
+               counted(Flow.Now.Numbered.Size.Constant, "process"), quoted(Made.Node)))
+          .because("unfilled")
+          .about(Filled->Call->loc())
+          .note(Filled->Call->loc(),
+                say("{0} fills one share for each process, and no more", quoted(*Filled->Call)))
+          .IsLastResort = true;
     if (Flow.knowsRanks() || !Of.Bytes || !Of.Bytes->isConstant() || !Made.Node->isExpression())
       return;
     Term Index = Of.Begin;
@@ -124,10 +144,40 @@ public:
 
   void entryDone(const Evaluation &Flow) override {
     Harmless.clear();
+    Gathered.clear();
     Queried.clear();
   }
 
 private:
+  void checkGroup(const Query &Flow, const MpiCall &Call) {
+    const HandleState *Whole = Flow.Now.find(Call[HandleKind::Group]);
+    const int Position = Call.Proc->find(Role::Int);
+    const auto Named = Flow.constants(Call, Position, Call[Role::Length].constant());
+    if (!Whole || !Whole->Made->Proc->is(Action::CommGroup) || Whole->Comm.MayBeInter || !Named ||
+        Named->empty() || (!Flow.isWholeProgram() && hasGuard(Flow.Now, Supplied | Forgotten)))
+      return;
+    const int64_t Highest = *llvm::max_element(*Named);
+    if (const std::optional<Witness> Example =
+            Flow.refute(Whole->Comm.Size, [&](ArrayRef<int64_t> V) { return Highest >= V[0]; }))
+      advise(Flow,
+             warn(Flow, Call, Position,
+                  say("{0} names rank {1}, which does not exist with fewer than {2} processes",
+                      quoted(Call), Highest, Highest + 1)),
+             *Example);
+  }
+
+  void checkDimensions(const Query &Flow, const MpiCall &Call) {
+    const std::optional<FixedDimensions> Fixed = fixedDimensionsOf(Flow, Call);
+    if (!Fixed || Call[Role::Size].Amount.marks() != Sized)
+      return;
+    if (const std::optional<Witness> Example = Flow.refute(
+            Call[Role::Size].Amount, [&](ArrayRef<int64_t> V) { return !Fixed->suit(V[0]); }))
+      warn(Flow, Call, Call.Proc->find(Role::Dims),
+           say("{0} fails with {1}, since {2} fixes a grid for {3}{4}", quoted(Call),
+               counted(Example->Processes, "process"), quote(Call, Call.Proc->find(Role::Dims)),
+               Fixed->AreAll ? "" : "multiples of ", Fixed->Product))
+          .note(Call.loc(), "set the entries to 0 to let MPI choose them, or add a guard");
+  }
   static bool dependsOnCount(const State &Now, Term Index) {
     return Index.has(Ranked | Sized) || llvm::any_of(Now.Path.all(), [&](const Guard &Each) {
              return (Each.Of->From & (Sized | Ranked)) &&
@@ -151,9 +201,12 @@ private:
     Found.about(Flow.entry()->Loc, TooMany ? Subject::AtMostGuard : Subject::AtLeastGuard);
     Found.Weight = TooMany ? -Edge : Edge;
     Shared.NeededProcesses = std::max(Shared.NeededProcesses, Edge);
-    StringRef FromBelow = Example.FineFromThere ? "at least" : "some counts, such as";
-    std::string Advice = say("this works with {0} {1}; use the communicator's size, or add a guard",
-                             TooMany ? "at most" : FromBelow, counted(Edge, "process"));
+    if (TooMany)
+      Shared.MostProcesses = Shared.NeededProcesses;
+    StringRef FromBelow =
+        Example.FineFromThere ? "needs at least" : "needs a suitable count, such as";
+    std::string Advice = say("this {0} {1}; use the communicator's size, or add a guard",
+                             TooMany ? "allows at most" : FromBelow, counted(Edge, "process"));
     // A guard must not refuse a run that works, as one with other input or another count may.
     bool MayGuard = (TooMany || Example.FineFromThere) && !hasGuard(Flow.Now, Opaque);
     Found.FixIsGuard = true;
@@ -180,7 +233,8 @@ private:
   }
 
   llvm::DenseMap<NodeRef, Key> Queried; ///< The communicator of each question for rank or size.
-  llvm::DenseSet<Key> Harmless;         ///< Accesses for which the search has already failed.
+  UnfilledBuffers Gathered;
+  llvm::DenseSet<Key> Harmless; ///< Accesses for which the search has already failed.
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 //===- UnevenSplit.cpp - A remainder that nobody gets ---------------------===//
 //   int each = n / size;  MPI_Scatter(all, each, ...);   // drops n % size
-// The quotient must be used as a share: as a count, or times the rank. Any sign
-// that the author has thought of the remainder silences the check.
+// The quotient must be used as a share: as a count, or times the rank. The check is
+// silent if the rest of that total may be handled anywhere.
 //===----------------------------------------------------------------------===//
 #include "checks/rules/support/Rule.h"
 #include "llvm/ADT/MapVector.h"
@@ -25,33 +25,44 @@ public:
     const Atom *Made = Result.Amount.atom();
     if (Step.computes(Operator::Divide) && Made && Made->Is == Atom::Div &&
         Right.Amount.marks() == Sized && !Left.Amount.has(Sized | Ranked | Counted))
-      Splits.try_emplace(Made, Split{Step.Node, Left.Amount, Right.Amount});
+      if (auto [New, IsNew] = Splits.try_emplace(Made, Split{Step.Node, Left.Amount, Right.Amount});
+          IsNew && isOnlyAssignment(*Flow.Now.top().Runs, Step)) {
+        New->second.Variable = Step.KeptIn;
+        New->second.IfShared = exampleFor(Flow, New->second);
+      }
     // What a rank receives, the sender may have made a multiple.
     if (Step.computes(Operator::Divide) && Left.Amount.has(Sized) && Right.Amount.marks() == Sized)
       TakesRemainder = true;
     if (Step.computes(Operator::Remainder) && Right.Amount.has(Sized) &&
         !Left.Amount.has(Ranked | Counted))
-      TakesRemainder = true;
+      Dividends.push_back(Left.Amount);
     bool Compares = isComparison(Step.Computes);
     if (Term Gap = Flow.terms().subtract(Left.Amount, Right.Amount);
         Compares && Gap.marks() == (Ranked | Sized) &&
         (Step.computes(Operator::Equal) ||
-         !(Flow.Now.top().Runs->Regions[Step.Region].Involves & Messages)))
+         !(Flow.Now.top().Runs->Regions[Step.Region].Involves & Messages)) &&
+        !onlyReports(*Flow.Now.top().Runs, Step))
       SinglesOutLast = true;
     for (auto &[Quotient, Each] : Splits)
       for (auto [One, Other] :
            {std::pair(Left.Amount, Right.Amount), {Right.Amount, Left.Amount}}) {
         if (!mentions(One, Quotient))
           continue;
-        // What is left of the total, or a share made larger.
-        Each.IsHandled |= (Step.computes(Operator::Subtract) || Compares) &&
+        // Within one item of a rank's share, the total bounds something else.
+        const bool IsInItem = Compares && One.has(Ranked) && Flow.Now.top().Trips.size() > 1 &&
+                              Flow.Now.top().region().Is == Region::Loop && Each.BoundsLoop;
+        Each.BoundsLoop |=
+            Compares && One == Quotient->term() && Flow.Now.top().region().Is == Region::Loop;
+        // What is left of the total, or a share made larger by other than ghost cells.
+        Each.IsHandled |= (Step.computes(Operator::Subtract) || Compares) && !IsInItem &&
                           Flow.terms().subtract(Other, Each.Total).isConstant() && Other != 0 &&
                           (Each.Total.Rest || std::abs(Other.Constant - Each.Total.Constant) <= 1);
         Each.IsHandled |= Step.computes(Operator::Add) && One == Quotient->term() &&
-                          !mentions(Other, Quotient) && isAssignedOrReturned(Step);
+                          !mentions(Other, Quotient) && Step.IsKept &&
+                          !(Other.isConstant() && Other.Constant > 1 && Other.Constant % 2 == 0);
         // A total that is rounded down, and kept, is a total without a remainder.
         Each.IsHandled |= Step.computes(Operator::Multiply) && One == Quotient->term() &&
-                          Other == Each.Parts && isAssignedOrReturned(Step);
+                          Other == Each.Parts && Step.IsKept;
         // A library function that only finds a start may leave the rest to another.
         if (Step.computes(Operator::Multiply) && One == Quotient->term() && Other.has(Ranked) &&
             !Other.has(Opaque) && Each.Total.constant() < MostElements &&
@@ -69,11 +80,27 @@ public:
             Count.Constant == 0 && Count.parts().size() == 1 && mentions(Count, Quotient))
           use(Flow, Each, Call.loc(),
               say("{0} moves that many elements for each process", quoted(Call)));
+    // The root's share reaches the others as an unknown.
+    for (Split &Each : make_second_range(Splits)) {
+      if (!Each.Variable || Call.Proc->Transfers.empty())
+        continue;
+      const Transfer &Side = Call.Proc->Transfers.front();
+      Each.IsBroadcast |= Call.Proc->is(Action::Bcast) &&
+                          variableOf(addressedBy(Call.node(Side.Buffer))) == Each.Variable;
+      if (Each.IsBroadcast && !Each.Example && Call.Proc->is(Action::Scatter) &&
+          variableOf(Call.node(Side.Count)) == Each.Variable) {
+        Each.Example = Each.IfShared;
+        Each.UsedAt = Call.loc();
+        Each.Use = say("{0} moves that many elements for each process", quoted(Call));
+      }
+    }
   }
 
   void entryDone(const Evaluation &Flow) override {
     for (const auto &[Quotient, Each] : Splits)
       if (Each.Example && !Each.IsHandled && !TakesRemainder && !SinglesOutLast &&
+          none_of(Dividends,
+                  [&, &Each = Each](Term Other) { return mayBeRelated(Other, Each.Total); }) &&
           !Flow.exhausted())
         warn(Each.Node->Caret,
              say("{0} drops a remainder that no rank handles{1}", quoted(Each.Node),
@@ -86,6 +113,7 @@ public:
             .note(Each.UsedAt, Each.Use + "; give the remainder to some ranks, or refuse counts "
                                           "that do not divide the total");
     Splits.clear();
+    Dividends.clear();
     TakesRemainder = SinglesOutLast = false;
   }
 
@@ -93,16 +121,43 @@ private:
   struct Split {
     NodeRef Node;
     Term Total, Parts;
-    bool IsHandled = false;
-    std::optional<Witness> Example;
+    bool IsHandled = false, BoundsLoop = false, IsBroadcast = false;
+    VariableRef Variable; ///< That holds the share, and is assigned nothing else but a constant.
+    std::optional<Witness> Example, IfShared;
     Location UsedAt;
     std::string Use;
   };
 
-  /// False for `share + 2` as the length of an allocation with ghost cells, say.
-  static bool isAssignedOrReturned(const Instruction &Step) {
-    return Step.IsUsedAtOnce &&
-           is_contained({ResultUse::Kept, ResultUse::Converted, ResultUse::Widened}, Step.Use);
+  static bool isOnlyAssignment(const LinkedCode &Runs, const Instruction &Step) {
+    return Step.KeptIn && !Step.KeptIn->lasts() &&
+           none_of(Runs.Body, [&](const Instruction &Other) {
+             return Other.KeptIn == Step.KeptIn && &Other != &Step && Other.Does != Op::Constant &&
+                    Other.Does != Op::Convert;
+           });
+  }
+
+  /// Whether a test leads to nothing but calls of the system's libraries, such as printf.
+  static bool onlyReports(const LinkedCode &Runs, const Instruction &Test) {
+    const Region &Around = Runs.Regions[Test.Region];
+    return Test.Use == ResultUse::Tested && Around.Is == Region::If &&
+           none_of(ArrayRef(Runs.Body).slice(Around.Begin, Around.End - Around.Begin),
+                   [&](const Instruction &Step) {
+                     const FunctionRef Callee =
+                         Step.Does == Op::Call ? Runs.Calls[Step.Imm].Callee : nullptr;
+                     if (Step.Does == Op::Call)
+                       return libraryKindOf(Callee) != LibraryKind::Prints;
+                     return (Step.Does == Op::Move && Step.Place) ||
+                            is_contained({Op::Store, Op::Copy, Op::LoopEnter, Op::Jump, Op::Return},
+                                         Step.Does);
+                   });
+  }
+
+  /// Whether the remainder of one number says something about that of the other.
+  static bool mayBeRelated(Term A, Term B) {
+    if (A.isConstant() && B.isConstant())
+      return A != 0 && B != 0 && (A.Constant % B.Constant == 0 || B.Constant % A.Constant == 0);
+    // An input may have a default, and a value that was lost may be the other.
+    return true;
   }
 
   static bool isInConstructor(const State &Now) {
@@ -114,22 +169,29 @@ private:
     return llvm::is_contained(Flow.arguments(), Value::number(Total));
   }
 
-  void use(const Query &Flow, Split &Of, Location At, std::string Use) {
+  static std::optional<Witness> exampleFor(const Query &Flow, const Split &Of) {
     // A total that we have lost track of may have been rounded.
-    if (Of.Example ||
-        (!Flow.isWholeProgram() && !Of.Total.isConstant() && !isArgument(Flow, Of.Total) &&
-         (!Of.Total.has(Measured) || Of.Total.has(Forgotten))))
-      return;
+    if (!Flow.isWholeProgram() && !Of.Total.isConstant() && !isArgument(Flow, Of.Total) &&
+        (!Of.Total.has(Measured) || Of.Total.has(Forgotten)))
+      return std::nullopt;
     if (Of.Total.isConstant())
-      Of.Example = Flow.refute({Of.Total, Of.Parts},
-                               [](ArrayRef<int64_t> V) { return V[1] > 0 && V[0] % V[1] != 0; });
-    else if (Of.Total.atom())
-      Of.Example = Flow.refute({Of.Total, Of.Parts}, [](ArrayRef<int64_t> V) { return V[1] > 1; });
+      return Flow.refute({Of.Total, Of.Parts},
+                         [](ArrayRef<int64_t> V) { return V[1] > 0 && V[0] % V[1] != 0; });
+    if (!Of.Total.atom())
+      return std::nullopt;
+    return Flow.refute({Of.Total, Of.Parts}, [](ArrayRef<int64_t> V) { return V[1] > 1; });
+  }
+
+  void use(const Query &Flow, Split &Of, Location At, std::string Use) {
+    if (Of.Example)
+      return;
+    Of.Example = exampleFor(Flow, Of);
     Of.UsedAt = At;
     Of.Use = std::move(Use);
   }
 
   llvm::MapVector<const Atom *, Split> Splits;
+  std::vector<Term> Dividends; ///< Whose remainder by the process count is taken.
   bool TakesRemainder = false, SinglesOutLast = false;
 };
 

@@ -72,7 +72,8 @@ bool acceptsNull(const MpiCall &Call, int Position) {
   const Parameter &Param = Call.Proc->Params[Position];
   if (Param.Passed == Parameter::Freed)
     return false;
-  return Param.MayBeNull || Param.Handle == HandleKind::Info ||
+  return Param.MayBeNull ||
+         (Param.Handle == HandleKind::Info && !Call.Proc->is(Action::InfoAccess)) ||
          Param.Handle >= HandleKind::Request || Call.Proc->is(Action::Abort);
 }
 

@@ -35,6 +35,13 @@ static std::string activity(const Stand &Where) {
   return Where.IsSending ? "a store" : "a load";
 }
 
+/// Where a rank stands, and for a wait, what it waits for.
+static std::string waitOf(const Stand &Where) {
+  return Where.Call && Where.Posted && Where.Posted != Where.Call
+             ? say("{0}, on its {1},", quoted(*Where.Call), quoted(*Where.Posted))
+             : activity(Where);
+}
+
 std::string describe(const Fault &Found) {
   const Stand &Here = Found.Here, &There = Found.There;
   std::string Mine = activity(Here), Theirs = activity(There);
@@ -52,6 +59,12 @@ std::string describe(const Fault &Found) {
     return say("ranks {0} and {1} name different roots in {2}", Here.Rank, There.Rank, Mine);
   case Fault::OperationDiffers:
     return say("ranks {0} and {1} name different operations in {2}", Here.Rank, There.Rank, Mine);
+  case Fault::ArgumentDiffers:
+    if (Here.Posted->Proc->Params[Found.Position].Plays == Role::Buffer)
+      return say("only one of ranks {0} and {1} passes MPI_IN_PLACE to {2}, where all must or none",
+                 Here.Rank, There.Rank, Mine);
+    return say("ranks {0} and {1} pass different values of {2} to {3}", Here.Rank, There.Rank,
+               quoted(Here.Posted->node(Found.Position)), Mine);
   case Fault::DataDiffers:
     return Here.Rank == There.Rank ? say("{0} sends {1} but receives {2}", Mine,
                                          describe(Here.Data), describe(There.Data))
@@ -60,12 +73,12 @@ std::string describe(const Fault &Found) {
                                          describe(There.Data), excessOf(There.Data, Here.Data));
   case Fault::Cycle:
     if (!There.Loc.isValid())
-      return say("rank {0} waits in {1} for itself", Here.Rank, Mine);
-    return say("rank {0} waits in {1} for rank {2}, which {3}", Here.Rank, Mine, There.Rank,
+      return say("rank {0} waits in {1} for itself", Here.Rank, waitOf(Here));
+    return say("rank {0} waits in {1} for rank {2}, which {3}", Here.Rank, waitOf(Here), There.Rank,
                Found.Others.empty() ? "waits for it in turn"
                                     : "is in a cycle of ranks that wait for each other");
   case Fault::NoPartner:
-    return say("rank {0} waits in {1} for a message that {2}", Here.Rank, Mine,
+    return say("rank {0} waits in {1} for a message that {2}", Here.Rank, waitOf(Here),
                Here.WaitsFor ? say("rank {0} never sends", *Here.WaitsFor) : "no rank sends");
   case Fault::NeverReceived:
     return say("rank {0} never receives the message that rank {1} sends with {2}", There.Rank,
@@ -110,9 +123,9 @@ static std::string position(const Fault &Found, const Stand &Where) {
 
 static llvm::StringRef causeOf(Fault::Kind Is) {
   static constexpr llvm::StringLiteral Causes[] = {
-      "skipped",   "other collective", "root",         "operation", "data",
-      "cycle",     "no partner",       "not received", "truncated", "type",
-      "own check", "outside window",   "conflict"};
+      "skipped",        "other collective", "root",         "operation", "argument", "data",
+      "cycle",          "no partner",       "not received", "truncated", "type",     "own check",
+      "outside window", "conflict"};
   static_assert(std::size(Causes) == Fault::Conflict + 1);
   return Causes[Is];
 }
@@ -150,7 +163,7 @@ Report &explain(Report &Warning, const Fault &Found) {
   if (Found.NearMiss)
     Warning.following(Found.NearMiss)
         .note(Found.NearMiss->loc(), "this message would do, but for its tag or communicator");
-  if (Found.Divergence && Found.Is <= Fault::OperationDiffers)
+  if (Found.Divergence && Found.Is <= Fault::ArgumentDiffers)
     Warning.note(Found.Divergence->begin(), "the two ranks part ways here");
   Warning.Ranks = Found.Ranks;
   Warning.because(causeOf(Found.Is));

@@ -50,7 +50,7 @@ struct Report : Finding {
     return *this;
   }
   Report &pedanticIf(bool IsSlight) {
-    IsPedantic = IsSlight;
+    IsPedantic |= IsSlight;
     return *this;
   }
   Report &note(Location At, std::string Text, Fix Judged = {});
@@ -76,6 +76,7 @@ public:
 
   size_t size() const { return Reports.size(); }
   void truncate(size_t Size) { Reports.resize(Size); }
+  auto since(size_t First) { return llvm::drop_begin(Reports, First); }
   /// Marks those from \p First on as found in a template with no instance.
   void assignToTemplate(size_t First, Location Call);
 

@@ -53,6 +53,15 @@ inline bool scale(int64_t Processes, const ProcessCounts &Wanted) {
 /// A null pointer for a status. The MPI-IO of both common libraries takes it.
 inline bool nullStatus(const Procedure &Proc) { return Proc.find(HandleKind::File) != Absent; }
 
+/// The size of a handle in place of that of an element. Outside MPI's own arguments it is mostly
+/// allocated, and every handle has at least 4 bytes.
+inline bool handleSize(int64_t ElementBytes, bool IsGivenToMpi) {
+  return !IsGivenToMpi && ElementBytes <= 4;
+}
+
+/// A wrong call whose error code the program has asked for, and looks at.
+inline constexpr bool ExpectedFailure = true;
+
 /// A lock between two fences that have nothing else to complete; no library minds.
 inline constexpr bool LockBetweenFences = true;
 

@@ -31,6 +31,13 @@ void Rule::noteWayFromMainFile(Report &Into, const CallChain *Chain) const {
 }
 
 Report &Rule::warn(const Query &Flow, Location Loc, std::string Message) {
+  Report &New = warnForAllPaths(Flow, Loc, std::move(Message));
+  // In a template as it is written, an unknown test may be any of those before it in other words.
+  New.IsVoid |= Flow.entry()->IsGeneric && hasGuard(Flow.Now, Forgotten);
+  return New;
+}
+
+Report &Rule::warnForAllPaths(const Query &Flow, Location Loc, std::string Message) {
   const Communicator &Run = Flow.Now.Numbered;
   const ProcessCounts &Wanted = Flow.counts().Wanted;
   Report &New = warn(Loc, std::move(Message));

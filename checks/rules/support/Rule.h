@@ -14,6 +14,7 @@
 #include "checks/rules/support/Paths.h"
 #include "checks/rules/support/Pedantic.h"
 #include "checks/rules/support/Wording.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mpilint {
 
@@ -24,6 +25,7 @@ struct RuleContext {
   Advisor &Language;
   /// The function now being evaluated needs this many processes, as has been reported.
   int64_t NeededProcesses = 0;
+  int64_t MostProcesses = 0; ///< Likewise, if it is an upper limit.
 };
 
 class Rule : public Observer {
@@ -39,10 +41,16 @@ public:
 
 protected:
   Report &warn(Location Loc, std::string Message) {
-    return Shared.Found.add(Id, Loc, std::move(Message));
+    return Shared.Found.add(Id, Loc, std::move(Message)).pedanticIf(IsAllPedantic);
+  }
+  /// For the reports that are made while the result lives.
+  [[nodiscard]] llvm::SaveAndRestore<bool> pedanticWhile(bool IsSo) {
+    return {IsAllPedantic, IsSo};
   }
   /// The report is void if no process count that matters takes this path.
   Report &warn(const Query &Flow, Location Loc, std::string Message);
+  /// For a rule that goes on to hold this path against the others.
+  Report &warnForAllPaths(const Query &Flow, Location Loc, std::string Message);
   /// Warns at an argument, or at the call for Absent, and notes the way from there to MPI.
   Report &warn(const Query &Flow, const MpiCall &Call, int Position, std::string Message);
 
@@ -57,6 +65,8 @@ protected:
 
 private:
   void noteWayFromMainFile(Report &Into, const CallChain *Chain) const;
+
+  bool IsAllPedantic = false;
 };
 
 /// The rules of the enabled checks, in the order of Checks.def.

@@ -24,6 +24,10 @@ void Lowering::callCleanup(const Cleanup &Each, const Stmt *Node) {
 void Lowering::runCleanups(size_t Keep, const Stmt *Node) {
   for (size_t Position = Cleanups.size(); Position-- > Keep;) {
     Cleanup Each = Cleanups[Position];
+    if (Each.IsDependent)
+      emitCall(
+          {.Loc = locationOf(Each.Of.Decl->getLocation()), .Returns = Unit.type(Context.VoidTy)},
+          {});
     if (Each.Calls)
       callCleanup(Each, Node);
     if (Each.Destroys)
@@ -134,6 +138,7 @@ void Lowering::declare(const VarDecl &Variable) {
                      (Variable.isCXXForRangeDecl() && !Variable.hasInit()))) {
     if (Variable.hasInit())
       callDependent(*Variable.getInit());
+    Cleanups.push_back({.Of = {.Decl = &Variable}, .Expires = false, .IsDependent = true});
     return;
   }
   if (Variable.isInvalidDecl() || hasLostInitializer(Context, Variable))

@@ -36,6 +36,7 @@ private:
     clang::QualType Type;
     bool Destroys = false, Expires = true;
     const clang::FunctionDecl *Calls = nullptr; ///< Named by the cleanup attribute.
+    bool IsDependent = false;                   ///< Its destructor may do anything.
   };
   struct JumpTarget {
     Label To = 0;

@@ -22,6 +22,7 @@ struct Retired {
 
 constexpr llvm::StringLiteral Removed = "was removed in MPI 3.0",
                               Since2 = "is deprecated since MPI 2.0",
+                              Since22 = "is deprecated since MPI 2.2",
                               Since4 = "is deprecated since MPI 4.0",
                               Since41 = "is deprecated since MPI 4.1";
 constexpr Retired RetiredNames[] = {
@@ -41,6 +42,11 @@ constexpr Retired RetiredNames[] = {
     {"MPI_COMBINER_HVECTOR_INTEGER", "", Removed},
     {"MPI_COMBINER_STRUCT_INTEGER", "", Removed},
     {"MPI_Handler_function", "", Removed},
+    {"MPI_Comm_errhandler_fn", "", Since22},
+    {"MPI_File_errhandler_fn", "", Since22},
+    {"MPI_Win_errhandler_fn", "", Since22},
+    {"MPI_Copy_function", "", Since2},
+    {"MPI_Delete_function", "", Since2},
     {"MPI_DUP_FN", "", Since2},
     {"MPI_NULL_COPY_FN", "", Since2},
     {"MPI_NULL_DELETE_FN", "", Since2},
@@ -81,6 +87,34 @@ public:
                Unit.Context.getSourceManager().getFileLoc(Expression->getBeginLoc()));
       }
     });
+  }
+
+  /// Whatever the path, a variable that only sends set holds the request of a send.
+  void scanCancels(const FunctionDecl &Definition) {
+    llvm::DenseMap<const ValueDecl *, bool> IsOfSend;
+    SmallVector<const CallExpr *> Cancels;
+    // Under an older standard, nothing speaks against it.
+    bool HasMpi4 = Unit.Mpi.function("MPI_Isend_c");
+    forEachStatement(Definition, [&](const Stmt &Node) {
+      const auto *Call = dyn_cast<CallExpr>(&Node);
+      const Procedure *Proc = Call ? procedureOf(Call->getDirectCallee()) : nullptr;
+      const ValueDecl *Request =
+          Proc && Call->getNumArgs()
+              ? declarationOf(addressedBy(Call->getArg(Call->getNumArgs() - 1)))
+              : nullptr;
+      HasMpi4 |= Proc && Call->getDirectCallee()->getName().ends_with("_c");
+      if (Request && Proc->is(Action::Cancel))
+        Cancels.push_back(Call);
+      else if (Request && Proc->findMade(HandleKind::Request) != Absent)
+        IsOfSend.try_emplace(Request, true).first->second &= Proc->sends() && !Proc->receives();
+    });
+    for (const CallExpr *Each : Cancels)
+      if (const ValueDecl *Request = declarationOf(addressedBy(Each->getArg(0)));
+          IsOfSend.lookup(Request) && !outlastsFunction(Request) && HasMpi4)
+        Reports
+            .add(Check::Deprecated, locationOf(Each->getBeginLoc()),
+                 say("cancelling a send {0}", Since4))
+            .standsAlone();
   }
 
   void scanTokens() {
@@ -165,8 +199,10 @@ private:
 
 void checkDeprecated(ClangUnit &Unit, ArrayRef<const FunctionDecl *> Users, Findings &Found) {
   DeprecatedNames Names(Unit, Found);
-  for (const FunctionDecl *Each : Users)
+  for (const FunctionDecl *Each : Users) {
     Names.scan(*Each);
+    Names.scanCancels(*Each);
+  }
   Names.scanTokens();
 }
 

@@ -10,6 +10,9 @@ namespace mpilint {
 
 void checkDeprecated(ClangUnit &Unit, llvm::ArrayRef<const clang::FunctionDecl *> Users,
                      Findings &Found);
+/// A part of invalid-argument.
+void checkHandleSizes(ClangUnit &Unit, llvm::ArrayRef<const clang::FunctionDecl *> Users,
+                      Findings &Found);
 /// A part of offset-overflow.
 void checkPrintedOffsets(ClangUnit &Unit, llvm::ArrayRef<const clang::FunctionDecl *> Users,
                          Findings &Found);
