@@ -135,10 +135,15 @@ struct Region {
   Kind Is = Whole;
   bool IsParallel = false;       ///< It starts threads. It runs here once, in order.
   bool MayHaveOneThread = false; ///< Its clauses ask for one, or make the threads conditional.
+  bool Waits = false;            ///< It is, or ends in, a barrier or a wait for tasks.
+  bool Signals = false; ///< An atomic read or a flush, as a thread makes that waits for a flag.
+  bool HasDependences = false; ///< Its clauses may order a task, or make it run at once.
   bool HasReturnOrContinue = false;
   unsigned Begin = 0, End = 0;
   unsigned Parent = 0;
   NodeRef Node;
+  /// The variables of which its clauses give each thread a copy, and those whose copy has no value.
+  std::vector<VariableRef> Copies, UnsetCopies;
 
   Traits Involves = 0; ///< Linked.
 };

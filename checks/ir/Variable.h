@@ -29,6 +29,7 @@ struct Variable {
   bool IsForeign = false;  ///< The system or MPI declares it.
   bool IsBitField = false;
   bool IsImmutable = false;        ///< Const, or an array of such.
+  bool IsPerThread = false;        ///< It lasts, but each thread has its own.
   bool IsFromThreadQuery = false;  ///< Its initialiser asks which thread is running.
   Constant Binds = Constant::None; ///< What an object such as MPI::COMM_WORLD stands for.
   /// Gives a global or a static local the value that it has when the program starts; its first

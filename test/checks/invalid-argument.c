@@ -213,3 +213,15 @@ void write_to_read_only(double *x, MPI_Comm comm) {
 void null_status_of_a_file_is_pedantic(MPI_File file, double *x) {
   MPI_File_write(file, x, 1, MPI_DOUBLE, NULL);
 }
+
+void size_of_a_handle(double *x, int bytes, MPI_Comm comm) {
+  MPI_Bcast(x, bytes / sizeof(MPI_DOUBLE), MPI_DOUBLE, 0, comm);
+  // CHECK: :[[@LINE-1]]:24: warning: 'sizeof(MPI_DOUBLE)' is the size of a handle
+  MPI_Bcast(x, bytes / sizeof(double), MPI_DOUBLE, 0, comm);
+}
+
+void no_op_that_fetches_nothing(int *x, int *was, MPI_Win win) {
+  MPI_Fetch_and_op(x, was, MPI_INT, 0, 0, MPI_NO_OP, win);
+  MPI_Accumulate(x, 1, MPI_INT, 0, 0, 1, MPI_INT, MPI_NO_OP, win);
+  // CHECK: :[[@LINE-1]]:51: warning: 'MPI_Accumulate' is given 'MPI_NO_OP' as its operation, but that is only for calls that fetch
+}

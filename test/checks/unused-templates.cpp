@@ -108,3 +108,25 @@ template <class T> void halves_by_arm(T &value, MPI_Comm comm) {
   if (rank != 0)
     value.join(comm);
 }
+
+template <class T> void awaited_by_destructor(double *x, int peer, MPI_Comm comm) {
+  MPI_Request request;
+  Owner<T> waiter{request};
+  MPI_Isend(x, 1, MPI_DOUBLE, peer, 0, comm, &request);
+}
+
+template <bool Owns> void arms_exclude_each_other() {
+  if constexpr (Owns)
+    MPI_Finalize();
+  if constexpr (!Owns)
+    MPI_Barrier(MPI_COMM_WORLD);
+}
+
+template <class Errors> void policy_may_not_return(double *x, int peer, bool broken, MPI_Comm comm) {
+  MPI_Request request;
+  MPI_Isend(x, 1, MPI_DOUBLE, peer, 0, comm, &request);
+  if (broken)
+    Errors::fatal();
+  else
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+}

@@ -198,6 +198,8 @@ void ClangUnit::describe(const void *Origin, ir::Variable &Into) {
     Into.Position = Param->getFunctionScopeIndex();
   if (Into.IsForeign)
     return;
+  Into.IsPerThread =
+      Variable.getTLSKind() != VarDecl::TLS_None || Variable.hasAttr<OMPThreadPrivateDeclAttr>();
   Into.IsFromThreadQuery = mentionsThreadQuery(Variable.getInit());
   if (Into.isStatic() && hasStartingValue(Variable))
     Into.Initializer = Form.refer<ir::Code>(cast<Decl>(&Variable));

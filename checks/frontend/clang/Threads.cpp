@@ -93,12 +93,52 @@ static bool asksForOneThread(const ASTContext &Context, const OMPExecutableDirec
          Clause->getNumThreads()->EvaluateAsInt(Count, Context) && Count.Val.getInt() == 1;
 }
 
-Region regionOf(const ASTContext &Context, const OMPExecutableDirective &Directive) {
-  bool IsParallel = isOpenMPParallelDirective(Directive.getDirectiveKind());
-  return {.Is = kindOf(Directive),
-          .IsParallel = IsParallel,
-          .MayHaveOneThread = IsParallel && (Directive.hasClausesOfKind<OMPIfClause>() ||
-                                             asksForOneThread(Context, Directive))};
+template <typename Clause>
+static void addCopies(ClangUnit &Unit, const OMPExecutableDirective &Directive,
+                      std::vector<VariableRef> &Into) {
+  for (const Clause *Each : Directive.getClausesOfKind<Clause>())
+    for (const Expr *Name : Each->varlist())
+      if (const VariableRef Copied = Unit.variable(declarationOf(Name)))
+        Into.push_back(Copied);
+}
+
+static bool waits(const OMPExecutableDirective &Directive) {
+  const OpenMPDirectiveKind Kind = Directive.getDirectiveKind();
+  return isa<OMPBarrierDirective, OMPTaskwaitDirective, OMPTaskgroupDirective>(Directive) ||
+         isOpenMPTaskLoopDirective(Kind) || isOpenMPParallelDirective(Kind) ||
+         (isOpenMPWorksharingDirective(Kind) && !isa<OMPSectionDirective>(Directive) &&
+          !Directive.hasClausesOfKind<OMPNowaitClause>());
+}
+
+Region regionOf(ClangUnit &Unit, const OMPExecutableDirective &Directive) {
+  const bool IsParallel = isOpenMPParallelDirective(Directive.getDirectiveKind());
+  const bool IsConditional = Directive.hasClausesOfKind<OMPIfClause>();
+  Region Made{.Is = kindOf(Directive),
+              .IsParallel = IsParallel,
+              .MayHaveOneThread =
+                  IsParallel && (IsConditional || asksForOneThread(Unit.Context, Directive)),
+              .Waits = waits(Directive),
+              .Signals =
+                  isa<OMPFlushDirective>(Directive) || Directive.hasClausesOfKind<OMPReadClause>(),
+              .HasDependences =
+                  !IsParallel && (IsConditional || Directive.hasClausesOfKind<OMPDependClause>() ||
+                                  Directive.hasClausesOfKind<OMPFinalClause>())};
+  addCopies<OMPPrivateClause>(Unit, Directive, Made.Copies);
+  // A class has a constructor.
+  llvm::copy_if(Made.Copies, std::back_inserter(Made.UnsetCopies),
+                [](VariableRef Each) { return ir::innermostElement(Each->Of)->isScalar(); });
+  addCopies<OMPFirstprivateClause>(Unit, Directive, Made.Copies);
+  addCopies<OMPLastprivateClause>(Unit, Directive, Made.Copies);
+  addCopies<OMPReductionClause>(Unit, Directive, Made.Copies);
+  addCopies<OMPLinearClause>(Unit, Directive, Made.Copies);
+  // The counter of a shared loop is private without a clause.
+  if (const auto *Loop = dyn_cast<OMPLoopDirective>(&Directive))
+    for (const Expr *Counter : Loop->counters())
+      if (const VariableRef Own = Unit.variable(declarationOf(Counter))) {
+        Made.Copies.push_back(Own);
+        std::erase(Made.UnsetCopies, Own);
+      }
+  return Made;
 }
 
 } // namespace mpilint

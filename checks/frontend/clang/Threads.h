@@ -17,6 +17,6 @@ bool isThreadQuery(const clang::NamedDecl &Named);
 bool mentionsThreadQuery(const clang::Stmt *Root);
 
 /// A region with the directive's kind, and what its clauses say of its threads.
-Region regionOf(const clang::ASTContext &Context, const clang::OMPExecutableDirective &Directive);
+Region regionOf(ClangUnit &Unit, const clang::OMPExecutableDirective &Directive);
 
 } // namespace mpilint

@@ -1,78 +1,18 @@
 #include "checks/rules/lifetimes/ThreadNeeds.h"
 #include "checks/ir/Budgets.h"
+#include "checks/rules/support/Scope.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace mpilint {
 namespace {
 
 using enum ThreadSupport;
-using FunctionTest = llvm::function_ref<bool(FunctionRef)>;
-
-bool mentions(NodeRef Whole, llvm::function_ref<bool(const ir::Node &)> Wanted) {
-  for (llvm::SmallVector<NodeRef> Work{Whole}; !Work.empty();)
-    if (NodeRef Part = Work.pop_back_val()) {
-      if (Wanted(*Part))
-        return true;
-      Work.append({Part->Operand, Part->Index});
-      llvm::append_range(Work, Part->Arguments);
-    }
-  return false;
-}
 
 /// Null for the calls of constructors and destructors, which are not followed.
 FunctionRef writtenCallee(const CallSite &Site) {
   return isA(Site.Node, ir::Node::Call) || isA(Site.Node, ir::Node::Operator) ? Site.Callee
                                                                               : nullptr;
 }
-
-/// A region, with the code that it is part of.
-struct Scope {
-  const ir::Code *In = nullptr;
-  unsigned Index = 0;
-
-  static Scope of(FunctionRef Definition) { return {&*Definition->Instructions}; }
-  const Region *operator->() const { return &In->Regions[Index]; }
-  Scope parent() const { return {In, (*this)->Parent}; }
-  llvm::ArrayRef<Instruction> steps() const {
-    return llvm::ArrayRef(In->Body).slice((*this)->Begin, (*this)->End - (*this)->Begin);
-  }
-  /// The outermost region inside this one that holds \p Step; else this one.
-  Scope partWith(const Instruction &Step) const {
-    Scope Part{In, Step.Region};
-    while (Part.Index != Index && Part->Parent != Index)
-      Part = Part.parent();
-    return Part;
-  }
-  /// Null unless the region is an if statement.
-  NodeRef condition() const {
-    return isA((*this)->Node, ir::Node::If) ? (*this)->Node->Operand : nullptr;
-  }
-
-  FunctionRef functionNamedBy(const Instruction &Step) const {
-    if (Step.Does == Op::Constant)
-      return In->Constants[Step.Imm].Callee;
-    return Step.Does == Op::Call && Step.Node ? In->Calls[Step.Imm].Callee : nullptr;
-  }
-  bool names(FunctionTest Wanted) const {
-    return llvm::any_of(steps(), [&](const Instruction &Step) {
-      FunctionRef Named = functionNamedBy(Step);
-      return Named && Wanted(Named);
-    });
-  }
-  bool asksForThread() const {
-    return names([](FunctionRef Named) { return Named->IsThreadQuery; });
-  }
-  bool sets(VariableRef Variable) const {
-    return llvm::any_of(steps(), [&](const Instruction &Step) {
-      if (Step.Does == Op::Call)
-        return llvm::any_of(In->Calls[Step.Imm].ArgNodes, [&](NodeRef Argument) {
-          return variableOf(addressedBy(Argument)) == Variable;
-        });
-      return llvm::is_contained({Op::Declare, Op::Move, Op::Store}, Step.Does) &&
-             Step.Place == Variable;
-    });
-  }
-};
 
 /// The threads that run a piece of code.
 struct Team {
@@ -144,6 +84,12 @@ private:
     return Communicating.size() > 1;
   }
 
+  /// Whether a loop makes a task again before the last one has to be done.
+  static bool isMadeOften(Scope Task) {
+    const Scope Around = Task.parent();
+    return !Task->HasDependences && Around->Is == Region::Loop && !Around.hasWait();
+  }
+
   ThreadSupport levelWithin(Scope Where, const Team &Threads, ThreadSupport Outside) {
     switch (Where->Is) {
     case Region::Master:
@@ -154,7 +100,7 @@ private:
     case Region::Sections:
       return communicatesInSeveral(Where) ? Outside : std::min(Outside, Serialized);
     case Region::Task:
-      return std::max(Outside, Serialized);
+      return std::max(Outside, isMadeOften(Where) ? ceilingOf(Where) : Serialized);
     default:
       return selectsThreads(Where, Threads, Threads.Asking) ? std::min(Outside, Funneled) : Outside;
     }

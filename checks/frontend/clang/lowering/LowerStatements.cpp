@@ -128,7 +128,7 @@ void Lowering::noteReturnOrContinue() {
 }
 
 void Lowering::directive(const OMPExecutableDirective &Directive) {
-  beginRegion(regionOf(Context, Directive), &Directive);
+  beginRegion(regionOf(Unit, Directive), &Directive);
   emit({.Does = Op::Nothing, .Node = node(&Directive)});
   statement(Directive.hasAssociatedStmt() ? Directive.getRawStmt() : nullptr);
   endRegion();
