@@ -3,6 +3,7 @@
 #include "checks/analysis/Learner.h"
 #include "checks/analysis/StateDump.h"
 #include "checks/analysis/Tally.h"
+#include "checks/analysis/Verdict.h"
 #include "checks/flow/Audience.h"
 #include "checks/flow/Evaluator.h"
 #include "checks/link/Entries.h"
@@ -47,7 +48,8 @@ private:
   void analyze(FunctionRef Entry);
   void analyzeTemplates();
   void replayRanks(Evaluator &Flow, const ReplayPlan &Plan);
-  bool replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps);
+  bool replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps,
+                  bool IsExtra = false);
 
   const Settings &Options;
   Advisor &Language;
@@ -61,6 +63,7 @@ private:
   /// A unit with a main is a program, so whatever else it defines runs after main's guards.
   ProcessCounts Accepted = Options.Processes;
   Tally Covered{Unit};
+  Verdict ByCount;
 };
 
 void UnitAnalysis::learnFrom(FunctionRef Definition) {
@@ -99,14 +102,14 @@ std::vector<FunctionRef> UnitAnalysis::findEntries() {
 
 void assumeInputs(Report &Found, const Totals &Inputs) {
   Found.Message += say(", if the input is {0}", *Inputs.Chosen);
-  Found.IsLastResort = true;
+  Found.IsLastResort = Found.When.NeedsCertainInput = true;
   for (NodeRef Division : llvm::make_second_range(Inputs.Divided))
     Found.note(Division->Caret, "that input is shared out here").yieldsOn(Division->Caret);
 }
 
 /// False if there is no point in trying further counts.
-bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes,
-                              int64_t Steps) {
+bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps,
+                              bool IsExtra) {
   // Code that is known to assume a count is not run at larger ones, where that would only recur.
   if (Shared.MostProcesses && Processes > Shared.MostProcesses)
     return false;
@@ -115,6 +118,9 @@ bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Proce
     for (const Fault &Each : Outcome.Faults)
       for (const auto &Check : Rules)
         Check->fault(Each);
+    for (const ShareFault &Each : Outcome.ShareFaults)
+      for (const auto &Check : Rules)
+        Check->shareFault(Each);
     return Outcome;
   };
   const ReplayResult Outcome = Replay(Steps);
@@ -127,8 +133,10 @@ bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Proce
     for (Report &Each : Found.since(Before))
       assumeInputs(Each, Inputs);
   }
-  if (Outcome.OutOfBudget)
+  if (Outcome.OutOfBudget && !IsExtra)
     Covered.addGap(GapKind::ReplaySteps, Flow.Entry);
+  if (!Outcome.OutOfBudget && Flow.isWholeProgram() && Outcome.SomeRunSucceeds)
+    ByCount.noteCompleteRun(Processes);
   // In a library, the same mistake often shows in another way at the next count.
   return (!Outcome.OutOfBudget || Processes == 1) &&
          (Outcome.Faults.empty() || Flow.isWholeProgram());
@@ -145,6 +153,12 @@ void UnitAnalysis::replayRanks(Evaluator &Flow, const ReplayPlan &Plan) {
   for (int Processes : Counts)
     if (!replayWith(Flow, Plan, Processes, Steps))
       return;
+  // A small program whose faults depend on the count is worth a few more runs, for its verdict.
+  if (Steps == budget::ReplaySteps && llvm::any_of(Found.since(0), Verdict::dependsOnCount))
+    for (int Processes = 1; Processes <= Verdict::UpTo; ++Processes)
+      if (!llvm::is_contained(Counts, Processes) && Flow.Counts.allows(Processes) &&
+          !replayWith(Flow, Plan, Processes, budget::ShortReplaySteps, /*IsExtra=*/true))
+        break;
   for (int Processes : LargeCounts)
     if (Plan.leavesCallsOut(Flow) && !replayWith(Flow, Plan, Processes, Steps))
       return;
@@ -197,6 +211,7 @@ void UnitAnalysis::analyze(FunctionRef Entry) {
   if (Entry->IsMain)
     Watchers.add(Refusals);
   Shared.NeededProcesses = Shared.MostProcesses = 0;
+  const size_t Earlier = Found.size();
   Evaluator Flow(Unit, Entry, Wanted, Watchers, circumstancesOf(Entry));
   Flow.run();
   if (Entry->IsMain)
@@ -217,6 +232,9 @@ void UnitAnalysis::analyze(FunctionRef Entry) {
     Watchers.remove(*Dump);
   replayRanks(Flow, Plan);
   Watchers.entryDone(Evaluation(Flow));
+  if (Entry->IsMain)
+    for (const Report &Each : Found.since(Earlier))
+      ByCount.noteReport(Each);
   Covered.add(Evaluation(Flow));
 }
 
@@ -256,6 +274,8 @@ UnitResult UnitAnalysis::run() {
       Check->kept(Kept, Each);
   UnitResult Result;
   std::vector<Report> Standing = Found.settle(Unit.Form);
+  if (Unit.main())
+    ByCount.announce(Standing, Unit.main()->Loc, Options.Processes, Accepted);
   Language.vetFixes(Unit, Standing);
   Result.Findings.assign(Standing.begin(), Standing.end());
   for (Finding &Each : Result.Findings)

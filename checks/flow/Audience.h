@@ -44,6 +44,13 @@ public:
   void stored(const Query &Flow, VariableRef Place, const Value &Stored) override {
     tell(Reasoning, &Observer::stored, Flow, Place, Stored);
   }
+  void usedShare(const Query &Flow, const Value &Left, const Value &Right,
+                 Lineage Result) override {
+    tell(Reasoning, &Observer::usedShare, Flow, Left, Right, Result);
+  }
+  void loopBegins(const Query &Flow, const LoopBounds &Bounds) override {
+    tell(Reasoning, &Observer::loopBegins, Flow, Bounds);
+  }
   void forked(const Query &Flow, Term Condition) override {
     tell(Reasoning, &Observer::forked, Flow, Condition);
   }

@@ -14,6 +14,12 @@ struct Access {
   NodeRef Node;
 };
 
+/// A counting loop, as it begins.
+struct LoopBounds {
+  Value First, Limit;
+  std::optional<int64_t> Trips;
+};
+
 /// Why memory, or a handle in it, is gone.
 enum class Ending : uint8_t { Scope, Freed, Resized, Overwritten };
 
@@ -34,6 +40,11 @@ public:
   virtual void computed(const Query &Flow, const Instruction &Step, const Value &Left,
                         const Value &Right, const Value &Result) {}
   virtual void stored(const Query &Flow, VariableRef Place, const Value &Stored) {}
+  /// Only in replay: the current instruction works on a share or a remainder, or takes one.
+  virtual void usedShare(const Query &Flow, const Value &Left, const Value &Right, Lineage Result) {
+  }
+  /// Only in replay, and where a bound of the innermost loop comes from a rank or size.
+  virtual void loopBegins(const Query &Flow, const LoopBounds &Bounds) {}
   /// A branch that the path's guards do not decide.
   virtual void forked(const Query &Flow, Term Condition) {}
   /// \p Leaving is a Return of the entry function, or a Call of exit; null if it is not known.

@@ -11,6 +11,7 @@ bool Evaluation::exhausted() const { return Engine.Work.exhausted(); }
 const Coverage &Evaluation::coverage() const { return Engine.Covered; }
 const CountFilter &Evaluation::counts() const { return Engine.Counts; }
 TermPool &Evaluation::terms() const { return Engine.Pool; }
+const Totals &Evaluation::totals() const { return Engine.Objects.Inputs; }
 const Object &Evaluation::object(ObjectId Id) const { return Engine.Objects[Id]; }
 Value Evaluation::asPointer(const Value &Address) const {
   return Engine.Objects.asPointer(Address);

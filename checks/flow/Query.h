@@ -6,6 +6,7 @@
 
 #include "checks/flow/Coverage.h"
 #include "checks/flow/domain/State.h"
+#include "checks/flow/domain/Totals.h"
 #include "checks/flow/domain/Witness.h"
 
 namespace mpilint {
@@ -28,6 +29,7 @@ public:
   const Coverage &coverage() const;
   const CountFilter &counts() const;
   TermPool &terms() const;
+  const Totals &totals() const;
 
   const Object &object(ObjectId Id) const;
   Value asPointer(const Value &Address) const;

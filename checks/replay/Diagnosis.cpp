@@ -116,6 +116,9 @@ void Diagnosis::checkLeftovers(World &Run) {
                           .There = standOf(Run, Each.Peer)});
   }
   Run.Shared.SomeRunSucceeds = true;
+  if (Run.Flow.isWholeProgram() && Run.isCertain() && !hasUnseenCalls(Run))
+    llvm::append_range(Run.Shared.ShareFaults,
+                       Run.Shares.faults(Run.Flow.Objects.Inputs, Run.size()));
 }
 
 /// Whether a library function lacks the other half of a message that it waits for.

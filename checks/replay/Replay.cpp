@@ -8,10 +8,28 @@
 namespace mpilint {
 namespace {
 
-/// Shows the ranks' memory accesses to the world that is running.
-struct AccessWatcher : Observer {
+/// Shows what the ranks do to the world that is running.
+struct RunWatcher : Observer {
   void access(const Query &Flow, const Access &Made) override {
     Running->Windows.noteLocalAccess(*Running, Flow.Now, Made);
+    if (std::optional<ShareFault> Found = Running->Shares.checkAccess(Flow, Made);
+        Found && Running->isCertain())
+      Running->Shared.ShareFaults.push_back(*Found);
+  }
+  void mpiCall(const Query &Flow, const MpiCall &Call) override {
+    if (!Flow.totals().Splits.empty())
+      Running->Shares.noteCall(Flow, Call);
+  }
+  void otherCall(const Query &Flow, const CallSite &Site, llvm::ArrayRef<Value> Args) override {
+    Running->Shares.noteOtherCall(Flow, Site, Args);
+  }
+  void usedShare(const Query &Flow, const Value &Left, const Value &Right,
+                 Lineage Result) override {
+    Running->Shares.noteStep(Flow, Left, Right, Result);
+  }
+  void loopBegins(const Query &Flow, const LoopBounds &Bounds) override {
+    if (Flow.isWholeProgram())
+      Running->Shares.noteLoop(Flow, Bounds);
   }
   World *Running = nullptr;
 };
@@ -75,13 +93,11 @@ static void dropConsequences(std::vector<Fault> &Faults) {
 
 ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int64_t Steps,
                     llvm::raw_ostream *Trace) {
-  AccessWatcher Accesses;
+  RunWatcher Current;
   Audience Watchers;
-  // Checks see no run that rests on a guess which a caller or unseen code may rule out.
-  Watchers.add(Flow.watcher(), Audience::Effects, [&] {
-    return !Accesses.Running->Branches.hasGuessed() && !Flow.Skipping.hasCheckedSize();
-  });
-  Watchers.add(Accesses, Audience::Effects);
+  Watchers.add(Flow.watcher(), Audience::Effects, [&] { return Current.Running->isCertain(); });
+  Watchers.add(Current);
+  Flow.Objects.Inputs.Splits.clear();
   auto Watching = Flow.watchedBy(Watchers);
   Flow.follow(OneStatePerRank);
   if (Processes > budget::FewRanks)
@@ -100,7 +116,7 @@ ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int6
     // values.
     World Next = std::move(Shared.Pending.front());
     Shared.Pending.pop_front();
-    Accesses.Running = &Next;
+    Current.Running = &Next;
     Next.Trace.begin(Number, Next.Branches.isDetour());
     runToEnd(Next);
   }
@@ -112,7 +128,8 @@ ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int6
       *Trace << "  runs left out for the budget: " << Shared.Pending.size() << '\n';
     *Trace << "  faults passed to the checks: " << Shared.Faults.size() << '\n';
   }
-  return {std::move(Shared.Faults), Flow.Work.exhausted()};
+  return {std::move(Shared.Faults), std::move(Shared.ShareFaults), Flow.Work.exhausted(),
+          Shared.SomeRunSucceeds};
 }
 
 } // namespace mpilint

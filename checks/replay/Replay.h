@@ -9,6 +9,7 @@
 #include "checks/flow/Evaluator.h"
 #include "checks/replay/Fault.h"
 #include "checks/replay/OwnDecisions.h"
+#include "checks/replay/Shares.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -49,7 +50,9 @@ private:
 
 struct ReplayResult {
   std::vector<Fault> Faults;
+  std::vector<ShareFault> ShareFaults;
   bool OutOfBudget = false;
+  bool SomeRunSucceeds = false;
 };
 
 /// The evaluator's observer sees each rank's steps as well. If there is a \p Trace, each run is

@@ -40,6 +40,9 @@ void ReplayPlan::forked(const Query &Flow, Term Condition) {
 void ReplayPlan::mpiCall(const Query &Flow, const MpiCall &Call) {
   PollsWindows |= Call.Proc->is(Action::WinSync);
   Apart.mpiCall(Flow, Call);
+  // The smallest count whose grid is neither a line nor a square.
+  if (Call.Proc->is(Action::DimsCreate))
+    Named.insert(6);
   if (Flow.knowsRanks() || !(traitsOf(*Call.Proc) & (Messages | Collectives)) ||
       Call.Proc->is(Action::Finalize))
     return;

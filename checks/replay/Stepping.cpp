@@ -92,6 +92,8 @@ static void stepLoopEnter(World &Run, int Rank) {
     return stepOver(Run, Rank, endOfStep(Run[Rank].S, Top.Runs->Regions[Around.Region]));
   Top.Trips.push_back({Index, 0});
   ++Top.Pc;
+  if (!Run.Flow.Objects.Inputs.Splits.empty())
+    Run.Flow.Loops.announce(Run[Rank].S, Around);
 }
 
 static void stepLoopBack(World &Run, int Rank) {

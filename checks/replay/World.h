@@ -29,6 +29,7 @@ struct Exploration {
   llvm::DenseSet<Key> TakenSides, AbortingSides; ///< Of undecided branches.
   llvm::DenseSet<Key> Meetings; ///< Collectives at which some run had all ranks in step.
   std::vector<Fault> Faults;
+  std::vector<ShareFault> ShareFaults;
   unsigned Matches = 0; ///< Other wildcard matches queued so far.
   bool SomeRunSucceeds = false;
 };
@@ -60,6 +61,8 @@ public:
   void stop(GapKind Why);
   void stopAtBudget() { stop("the budget is spent"); }
   bool hasEnded() const { return Ended; }
+  /// False if the run rests on a guess, which a caller or unseen code may rule out.
+  bool isCertain() const { return !Branches.hasGuessed() && !Flow.Skipping.hasCheckedSize(); }
 
   Exploration &Shared;
   Evaluator &Flow;
@@ -75,6 +78,7 @@ public:
   CollectiveMatcher Meetings;
   WindowCalls OneSided;
   WindowAccesses Windows;
+  ShareLedger Shares;
   Diagnosis Verdict;
   RunTrace Trace;
 

@@ -79,7 +79,7 @@ void left_empty(int n, MPI_Comm comm) {
   std::vector<int> v;
   MPI_Recv(v.data(), n, MPI_INT, 0, 0, comm, MPI_STATUS_IGNORE);
   // CHECK: :[[@LINE-1]]:12: warning: 'MPI_Recv' uses elements of 'v' that do not exist: it is empty
-  // CHECK: :[[@LINE-3]]:20: note: 'v' is declared here
+  // CHECK: :[[@LINE-2]]:3: note: resize it before the call
 }
 
 void reserved_then_filled(int n, MPI_Comm comm) {

@@ -14,7 +14,7 @@ void count_past_array(MPI_Comm comm) {
 void count_past_offset(int n, MPI_Comm comm) {
   double *row = calloc(n + 2, sizeof *row);
   MPI_Send(&row[3], n, MPI_DOUBLE, 0, 0, comm);
-  // CHECK: :[[@LINE-1]]:12: warning: 'MPI_Send' reads 'n' elements from '&row[3]', which holds fewer
+  // CHECK: :[[@LINE-1]]:12: warning: 'MPI_Send' reads 'n' elements from '&row[3]', which is 1 element too short
   // CHECK: :[[@LINE-3]]:17: note: the buffer is allocated here
   MPI_Send(row + 1, n + 1, MPI_DOUBLE, 0, 0, comm);
 }
@@ -31,7 +31,7 @@ void count_in_bytes(MPI_Comm comm) {
 void allocated_in_elements(int n, MPI_Comm comm) {
   double *row = malloc(n);
   MPI_Bcast(row, n, MPI_DOUBLE, 0, comm);
-  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 'n' elements from 'row', which holds fewer
+  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 'n' elements from 'row', which has only that many bytes, and each element takes 8
 }
 
 void process_count_as_count(int n, MPI_Comm comm) {
@@ -44,7 +44,7 @@ void total_for_share(int each, MPI_Comm comm) {
   int total = each * size_of(comm);
   int *all = calloc(total, sizeof(int)), *mine = malloc(each * sizeof(int));
   MPI_Scatter(all, total, MPI_INT, mine, each, MPI_INT, 0, comm);
-  // CHECK: :[[@LINE-1]]:15: warning: 'MPI_Scatter' reads 'total' elements per process from 'all', which holds fewer
+  // CHECK: :[[@LINE-1]]:15: warning: 'MPI_Scatter' reads 'total' elements per process from 'all', which is too short for that: it overruns with 2 processes
   // CHECK: :[[@LINE-2]]:20: note: the count is each process's share, not the total
   MPI_Scatter(all, each, MPI_INT, mine, each, MPI_INT, 0, comm);
 }
@@ -53,7 +53,7 @@ void total_for_both_shares(int each, MPI_Comm comm) {
   int total = each * size_of(comm);
   int *all = calloc(total, sizeof(int)), *mine = malloc(each * sizeof(int));
   MPI_Scatter(all, total, MPI_INT, mine, total, MPI_INT, 0, comm);
-  // CHECK: :[[@LINE-1]]:15: warning: 'MPI_Scatter' reads 'total' elements per process from 'all', which holds fewer
+  // CHECK: :[[@LINE-1]]:15: warning: 'MPI_Scatter' reads 'total' elements per process from 'all', which is too short for that: it overruns with 2 processes
 }
 
 void gather_into_one_share(int n, double *mine, MPI_Comm comm) {
@@ -109,7 +109,7 @@ void share_rounded_up(int n, double *mine, MPI_Comm comm) {
   int size = size_of(comm), each = (n + size - 1) / size;
   double *exact = calloc(n, sizeof *exact), *padded = calloc(each * size, sizeof *padded);
   MPI_Scatter(exact, each, MPI_DOUBLE, mine, each, MPI_DOUBLE, 0, comm);
-  // CHECK: :[[@LINE-1]]:15: warning: 'MPI_Scatter' reads 'each' elements per process from 'exact', which holds fewer
+  // CHECK: :[[@LINE-1]]:15: warning: 'MPI_Scatter' reads 'each' elements per process from 'exact', which is too short for that: it overruns with 6 processes, for some inputs
   MPI_Scatter(padded, each, MPI_DOUBLE, mine, each, MPI_DOUBLE, 0, comm);
 }
 
@@ -159,7 +159,7 @@ void whole_matrix(MPI_Comm comm) {
   double m[4][5];
   MPI_Bcast(m[0], 20, MPI_DOUBLE, 0, comm);
   MPI_Bcast(&m[1][0], 20, MPI_DOUBLE, 0, comm);
-  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 20 elements from '&m[1][0]', which holds 15
+  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 20 elements from '&m[1][0]', which leaves room for 15
 }
 
 void derived_datatype(MPI_Comm comm) {
@@ -169,7 +169,7 @@ void derived_datatype(MPI_Comm comm) {
   MPI_Type_commit(&column);
   MPI_Bcast(&m[0][4], 1, column, 0, comm);
   MPI_Bcast(&m[1][0], 1, column, 0, comm);
-  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 128 bytes from '&m[1][0]', which holds 120 bytes
+  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 128 bytes from '&m[1][0]', which leaves room for 120 bytes
   MPI_Type_free(&column);
 }
 
@@ -184,7 +184,7 @@ static void share(double *data, int n, MPI_Comm comm) { MPI_Bcast(data, n, MPI_D
 void through_allocator_and_wrapper(int n, MPI_Comm comm) {
   double *row = allocate(n, sizeof *row);
   share(row, n + 1, comm);
-  // CHECK: :[[@LINE-1]]:9: warning: 'MPI_Bcast' reads 'n + 1' elements from 'row', which holds fewer
+  // CHECK: :[[@LINE-1]]:9: warning: 'MPI_Bcast' reads 'n + 1' elements from 'row', which is 1 element too short
   // CHECK: :[[@LINE-5]]:57: note: it is passed on to 'MPI_Bcast' here
   share(row, n, comm);
 }

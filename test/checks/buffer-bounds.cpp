@@ -49,13 +49,13 @@ void flattened_elements(int n, MPI_Comm comm) {
   MPI_Bcast(waves.data(), 2 * n, MPI_DOUBLE, 0, comm);
   MPI_Bcast(points.data(), 3 * n, MPI_DOUBLE, 0, comm);
   MPI_Bcast(points.data(), 4 * n, MPI_DOUBLE, 0, comm);
-  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads '4 * n' elements from 'points', which holds fewer
+  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads '4 * n' elements from 'points', which is too short for that
 }
 
 void smart_pointer(int n, MPI_Comm comm) {
   std::unique_ptr<float[]> data(new float[n]);
   MPI_Bcast(data.get(), n + 1, MPI_FLOAT, 0, comm);
-  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 'n + 1' elements from 'data.get()', which holds fewer
+  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 'n + 1' elements from 'data.get()', which is 1 element too short
   MPI_Bcast(data.get(), n, MPI_FLOAT, 0, comm);
 }
 
@@ -68,7 +68,7 @@ public:
   std::vector<int> loads(int mine) const {
     std::vector<int> all(size - 1);
     MPI_Allgather(&mine, 1, MPI_INT, all.data(), 1, MPI_INT, comm);
-    // CHECK: :[[@LINE-1]]:38: warning: 'MPI_Allgather' writes 1 element per process to 'all', which holds 0
+    // CHECK: :[[@LINE-1]]:38: warning: 'MPI_Allgather' writes 1 element per process to 'all', which is empty
     return all;
   }
   std::vector<int> weights(int mine) const {

@@ -106,7 +106,7 @@ void partner_by_parity(int n, MPI_Comm comm) {
   MPI_Sendrecv_replace(&n, 1, MPI_INT, rank_in(comm) ^ 1, 0, MPI_ANY_SOURCE, 0, comm,
                        MPI_STATUS_IGNORE);
   // CHECK: :[[@LINE-2]]:40: warning: 'MPI_Sendrecv_replace' names rank 1, which does not exist with 1 process
-  // CHECK: :[[@LINE-3]]:40: note: this needs a suitable count, such as 2 processes
+  // CHECK: :[[@LINE-3]]:40: note: this fails at some process counts and not at others
 }
 
 void colour_by_literal(MPI_Comm comm, MPI_Comm *part) {

@@ -20,6 +20,14 @@ struct Hazard {
   const Hazard *Earlier = nullptr;
 };
 
+/// What a number was computed from. Kept only in replay, where the number itself does not tell.
+struct Lineage {
+  static constexpr size_t MaxSplits = 63;
+  bool FromProcessId : 1 = false;
+  bool FromRest : 1 = false; ///< The remainder of a total by the process count.
+  uint8_t Split : 6 = 0;     ///< The number of a quotient among Totals::Splits, from 1.
+};
+
 struct Value {
   enum Kind : uint8_t {
     Unset,
@@ -38,8 +46,9 @@ struct Value {
   uint32_t Id = 0;
   Kind Is = Unset;
   Constant Name = Constant::None;
-  bool MayBeNull = false;   ///< A pointer or handle that another merged path did not set.
-  bool IsProcessId = false; ///< A rank or size as MPI gave it; unseen code leaves those alone.
+  bool MayBeNull : 1 = false;   ///< A pointer or handle that another merged path did not set.
+  bool IsProcessId : 1 = false; ///< A rank or size as MPI gave it; unseen code leaves those alone.
+  Lineage From;
 
   static Value number(Term Amount) { return {.Amount = Amount, .Is = Number}; }
   static Value pointer(ObjectId Object, Term Offset = 0) {
@@ -53,6 +62,7 @@ struct Value {
   bool isNumber() const { return Is == Number; }
   bool isPointer() const { return Is == Pointer; }
   bool isNull() const { return Is == Number && Amount == 0 && Name == Constant::None; }
+  bool comesFromProcessId() const { return IsProcessId || From.FromProcessId; }
   HandleId handleId() const { return Is == Handle ? Id : 0; }
   std::optional<int64_t> constant() const {
     return Is == Number ? Amount.constant() : std::nullopt;

@@ -7,7 +7,7 @@
 namespace mpilint {
 namespace {
 
-constexpr int64_t EveryCountUpTo = 18;
+constexpr int64_t EveryCountUpTo = SmallCounts().size() - 1;
 constexpr size_t MaxNamedCounts = 48, MaxCounters = 4;
 /// Unknown inputs take these values in turn; each symbol starts at its own place.
 constexpr int64_t Samples[] = {1, 7, 64, 3, 1001, 20, 100003};
@@ -303,6 +303,8 @@ std::optional<Witness> findWitness(const Guards &Path, const CountFilter &Counts
     Witness Smallest = Trials.witness();
     for (int64_t Bad = Count; int64_t Larger : llvm::drop_begin(Candidates, Position + 1)) {
       Search::Outcome Result = Trials.attempt(Larger);
+      if (Larger <= EveryCountUpTo)
+        Smallest.FailsAt[Larger] = Result == Search::Broken;
       Smallest.FineFromThere &= !Smallest.NextGood || Result != Search::Broken;
       if (!Smallest.NextGood && Result == Search::Fine)
         Smallest.NextGood = firstChange(Bad, Larger, [&](int64_t Middle) {

@@ -9,14 +9,19 @@
 
 #include "checks/flow/domain/Guards.h"
 #include "checks/mpi/ProcessCounts.h"
+#include <bitset>
 
 namespace mpilint {
+
+/// A set of the counts that are all tried, by number.
+using SmallCounts = std::bitset<19>;
 
 struct Witness {
   int64_t Processes = 0, Rank = 0;
   Key Comm = 0; ///< Whose size and rank those are.
   /// Whether some other count that the guards allow does not show the fault.
   bool DependsOnCount = false;
+  SmallCounts FailsAt;
   bool IsFromOneRun = false; ///< No other count was tried.
   /// Whether every larger count that was tried shows it too.
   bool AndAbove = false;

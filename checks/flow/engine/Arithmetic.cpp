@@ -162,9 +162,7 @@ Value Arithmetic::onReals(State &S, const Instruction &Step, Operator Kind, cons
 
 Value Arithmetic::binary(State &S, const Instruction &Step, const Value &Left, const Value &Right) {
   Operator Kind = Step.Does == Op::Negate ? Operator::Subtract : Step.Computes;
-  if (policy().KnowsRanks && Step.divides() && Right.Amount == S.Numbered.Size &&
-      (Right.IsProcessId || Step.From.Is == Shape::Real))
-    Flow.Objects.Inputs.noteDivision(Left.Amount, Step.Node);
+
   if (Step.From.Is == Shape::Real || Step.Type.Is == Shape::Real)
     return onReals(S, Step, Kind, Left, Right);
   Value Result =

@@ -76,7 +76,10 @@ void Explorer::runFrom(Paths Here, Frontier &Waiting, unsigned End) {
 }
 
 Term Explorer::condition(const State &S) {
-  return Pool.isTrue(identity(S, S.top()[S.top().current().A]));
+  const Value &Tested = S.top()[S.top().current().A];
+  if (Tested.From.FromRest)
+    Flow.Steps.trace(S, Tested, {});
+  return Pool.isTrue(identity(S, Tested));
 }
 
 void Explorer::take(State &S, Term Condition, bool Holds) {

@@ -5,9 +5,9 @@ namespace mpilint {
 static constexpr unsigned MaxGeneralTrips = 3;
 static constexpr int64_t GeneralTrip = -1;
 
-std::optional<int64_t> LoopExplorer::tripsLeft(const State &S, const Loop &Around) {
+LoopBounds LoopExplorer::boundsOf(const State &S, const Loop &Around) {
   if (!Around.Comparison)
-    return std::nullopt;
+    return {};
   Observer Nobody;
   auto Muted = Flow.watchedBy(Nobody);
   Frontier Waiting;
@@ -15,17 +15,26 @@ std::optional<int64_t> LoopExplorer::tripsLeft(const State &S, const Loop &Aroun
   Flow.Walk.explore(Waiting, Around.Head, *Around.Comparison);
   const Paths &Ready = Waiting[*Around.Comparison];
   if (Ready.size() != 1)
-    return std::nullopt;
+    return {};
   const Frame &Top = Ready.front().top();
   const Instruction &Test = Top.current();
-  if (!Top[Test.A].isNumber() || !Top[Test.B].isNumber())
-    return std::nullopt;
-  Range Gap = rangeOf(S, Pool.subtract(Top[Test.B].Amount, Top[Test.A].Amount));
+  LoopBounds Found{Top[Test.A], Top[Test.B]};
+  if (!Found.First.isNumber() || !Found.Limit.isNumber())
+    return Found;
+  Range Gap = rangeOf(S, Pool.subtract(Found.Limit.Amount, Found.First.Amount));
   if (Gap.Low != Gap.High || std::abs(Gap.Low / 2) > ToTheEnd)
-    return std::nullopt;
+    return Found;
   int64_t Distance = Around.Step > 0 ? Gap.Low : -Gap.Low;
   Distance += Test.computes(Operator::LessOrEqual) || Test.computes(Operator::GreaterOrEqual);
-  return std::max<int64_t>(llvm::divideCeilSigned(Distance, std::abs(Around.Step)), 0);
+  Found.Trips = std::max<int64_t>(llvm::divideCeilSigned(Distance, std::abs(Around.Step)), 0);
+  return Found;
+}
+
+std::optional<int64_t> LoopExplorer::announce(const State &S, const Loop &Around) {
+  const LoopBounds Found = boundsOf(S, Around);
+  if (policy().KnowsRanks && (Found.First.comesFromProcessId() || Found.Limit.comesFromProcessId()))
+    watcher().loopBegins({Flow, S}, Found);
+  return Found.Trips;
 }
 
 Value LoopExplorer::forgotten(const State &S, const Value &Old, Key Name) {
@@ -181,7 +190,7 @@ void LoopExplorer::exploreLoop(Paths Here, Frontier &Waiting) {
   }
   int64_t Most = Flow.Work.inHurry() ? 1 : policy().ExactTrips;
   int64_t Limit = std::clamp<int64_t>(4 * Most / UnrolledTrips, 1, Most);
-  std::optional<int64_t> Trips = Limit > 1 ? tripsLeft(Here.front(), Around) : std::nullopt;
+  std::optional<int64_t> Trips = Limit > 1 ? announce(Here.front(), Around) : std::nullopt;
   bool IsShort = Trips && *Trips <= Limit;
   int64_t Exact = Around.Comparison ? Matters : Limit;
   if (IsShort)

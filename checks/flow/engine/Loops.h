@@ -15,9 +15,14 @@ public:
 
   void exploreLoop(Paths Here, Frontier &Waiting);
   /// For a path at a loop's head: how many trips are still to come.
-  std::optional<int64_t> tripsLeft(const State &S, const Loop &Around);
+  std::optional<int64_t> tripsLeft(const State &S, const Loop &Around) {
+    return boundsOf(S, Around).Trips;
+  }
+  /// Tells the observers of a path that has just come to a loop's head. Gives its trips.
+  std::optional<int64_t> announce(const State &S, const Loop &Around);
 
 private:
+  LoopBounds boundsOf(const State &S, const Loop &Around);
   Paths passThrough(Paths Here, const Loop &Around, Frontier &Exits);
   void summarize(State Head, const Loop &Around, Frontier &Exits);
   bool assumedTooMuch(const State &Head, const State &Last, const Loop &Around);

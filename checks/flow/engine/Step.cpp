@@ -27,6 +27,14 @@ Value Stepper::valueOf(const Literal &Known) {
   return {};
 }
 
+Lineage Stepper::trace(const State &S, const Value &A, const Value &B) {
+  const Instruction &Step = S.top().current();
+  const Lineage From = Flow.Objects.Inputs.derive(Step, A, B, S.Numbered.Size);
+  if (From.FromRest || A.From.FromRest || B.From.FromRest || A.From.Split || B.From.Split)
+    watcher().usedShare({Flow, S}, A, B, From);
+  return From;
+}
+
 bool Stepper::execute(State &S) {
   Frame &Top = S.top();
   const Instruction &Step = Top.current();
@@ -91,6 +99,8 @@ bool Stepper::execute(State &S) {
     Flow.Writes.announce(S, A, Step.Type.Bytes, /*Writes=*/true, Step.Node);
     if (Step.Place)
       watcher().stored({Flow, S}, Step.Place, B);
+    if (B.From.FromRest)
+      trace(S, A, B);
     Flow.Writes.store(S, A, Step.Type.Bytes, B);
     return true;
   case Op::Copy:
@@ -142,6 +152,9 @@ bool Stepper::execute(State &S) {
     assert(Step.Does == Op::Halt && "jumps and calls are the explorer's");
     return false;
   }
+  if (policy().KnowsRanks && llvm::is_contained({Op::Binary, Op::Convert, Op::Offset}, Step.Does))
+    if (const Lineage From = trace(S, A, B); Result.isNumber() && Step.Does != Op::Offset)
+      Result.From = From;
   S.top().set(Step.Dst, Result);
   return true;
 }

@@ -11,6 +11,8 @@ public:
 
   /// False if the path ends.
   bool execute(State &S);
+  /// The lineage of what the current instruction makes of two operands.
+  Lineage trace(const State &S, const Value &A, const Value &B);
 
 private:
   Value valueOf(const Literal &Known);

@@ -63,6 +63,10 @@ VariableRef ClangAdvisor::initializedBy(FunctionRef In, NodeRef Value) {
   return Parsed.variable(Found);
 }
 
+Fix ClangAdvisor::useVariable(NodeRef Written, VariableRef Instead) {
+  return isImported(Written, Instead) ? Fix() : Text.replace(statementOf(Written), Instead->Name);
+}
+
 Fix ClangAdvisor::useConstant(NodeRef Written, Constant Name) {
   if (isImported(Written))
     return {};

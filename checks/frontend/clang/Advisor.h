@@ -22,6 +22,7 @@ public:
   VariableRef initializedBy(FunctionRef In, NodeRef Value) override;
 
   Fix useConstant(NodeRef Written, Constant Name) override;
+  Fix useVariable(NodeRef Written, VariableRef Instead) override;
   Fix passInPlace(NodeRef Buffer, llvm::ArrayRef<std::pair<NodeRef, NodeRef>> Alike) override;
 
   std::optional<Fix> takeAddress(NodeRef Scalar, NodeRef Conversion) override;
@@ -42,6 +43,7 @@ public:
   Fix widenProduct(FunctionRef In, NodeRef Product, bool IsWidened) override;
 
   Fix commitDatatype(FunctionRef In, NodeRef Maker, NodeRef Address) override;
+  Fix resizeBefore(FunctionRef In, NodeRef Call, NodeRef Buffer, NodeRef Count) override;
   Fix joinAsSendrecv(FunctionRef In, NodeRef Send) override;
   std::optional<Insertion> insertGuard(FunctionRef In, NodeRef Before, Refusal Refused,
                                        llvm::function_ref<bool(NodeRef)> Suits) override;

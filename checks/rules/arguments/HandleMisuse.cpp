@@ -18,6 +18,8 @@ public:
     const auto Judged = pedanticWhile(expectsFailure(Flow.Now) && pedantic::ExpectedFailure);
     for (auto [Index, Param] : llvm::enumerate(Call.Proc->Params)) {
       int Position = static_cast<int>(Index);
+      if (Param.Passed == Parameter::Made)
+        checkHolder(Flow, Call, Position);
       if (Param.Handle == HandleKind::None || Param.Handle >= HandleKind::Request ||
           Param.Passed == Parameter::Made || Param.Passed == Parameter::Out)
         continue;
@@ -70,6 +72,20 @@ public:
   }
 
 private:
+  /// Old code keeps handles in ints, which only some libraries' handles fit.
+  void checkHolder(const Query &Flow, const MpiCall &Call, int Position) {
+    const NodeRef Holder = addressedBy(withoutCasts(Call.node(Position)));
+    const HandleKind Kind = Call.Proc->Params[Position].Handle;
+    if (!Holder || !Holder->Of->isInteger() || Holder->Of->AsScalar.Handle != HandleKind::None ||
+        sizeOf(Holder->Of) >= Flow.pointeeOf(Call, Position).Bytes)
+      return;
+    warn(Flow, Call, Position,
+         say("{0} is {1}, which is too small for the {2} that {3} stores in it", quoted(Holder),
+             quoted(Holder->Of), nounOf(Kind), quoted(Call)))
+        .because("too small")
+        .note(declarationPlace(Holder), say("declare it as an {0}", typeNameOf(Kind)))
+        .ExplainsErrors = Call.Site->Node->Extent;
+  }
   /// Whether the call is made on every rank, with a group that lacks some of them.
   static bool leavesSomeOut(const Query &Flow, const MpiCall &Call) {
     const HandleState *Group = Flow.Now.find(Call[HandleKind::Group]);

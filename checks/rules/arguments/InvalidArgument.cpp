@@ -52,6 +52,7 @@ public:
            say("{0} names a rank that does not exist: {1} is {2} on rank {3} of {4}", quoted(Call),
                quote(Call, Found->Position), Found->Rank.value_or(0), Found->Example.Rank,
                Found->Example.Processes))
+          .strikes(Harm::Aborts, Found->Example)
           .IsVoid |= Flow.knowsRanks() && Shared.NeededProcesses;
   }
 

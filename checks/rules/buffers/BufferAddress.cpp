@@ -192,6 +192,17 @@ private:
                  "allocate it before the call, on every rank that uses it");
   }
 
+  /// Only where the call fills just as many elements as its count says.
+  Fix resize(const Query &Flow, const MpiCall &Call, const Transfer &Side, const BufferView &View) {
+    const TypeMap *Type = Flow.typeMap(Call[Side.Type]);
+    if (Side.Reads || Side.PerProcess || !Call.Chain || !Call.node(Side.Buffer) ||
+        !Call.node(Side.Count) || !Type || !View.Pointee || Type->Name == Constant::None ||
+        Type->Size != sizeOf(View.Pointee))
+      return {};
+    return Language.resizeBefore(Call.Chain->Callee, Call.Site->Node, Call.node(Side.Buffer),
+                                 Call.node(Side.Count));
+  }
+
   /// Overruns whose cause is how the buffer was made.
   void checkShort(const Query &Flow, const MpiCall &Call, const Transfer &Side,
                   const BufferView &View) {
@@ -214,6 +225,8 @@ private:
       if (NodeRef Reservation = Contents->Reserved)
         Found.note(Reservation->Caret, "'reserve' does not change its size; use 'resize'",
                    IsEmpty ? Language.createElements(Reservation) : Fix());
+      else if (Fix Resize = resize(Flow, Call, Side, View); !Resize.empty())
+        Found.note(Call.loc(), "resize it before the call", Resize);
       else
         noteOrigin(Found, Of, "resize it before the call");
       return;

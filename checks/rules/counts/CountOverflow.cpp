@@ -50,7 +50,7 @@ public:
           (Call.Proc->is(Action::TypeBuild) &&
            llvm::is_contained({Role::Length, Role::Block, Role::Stride}, Param.Plays) &&
            !Param.IsArray);
-      if (IsCount)
+      if (IsCount || takesWideSize(Call, Param))
         checkCount(Flow, Call, Position);
       const Block *Table = Param.Plays == Role::Counts || Param.Plays == Role::Displs
                                ? Flow.Now.find(Flow.asPointer(Call[Position]).Id)
@@ -59,6 +59,7 @@ public:
           signOfSize(Flow, Call, *Table->Narrowing) != SignOfSize::None)
         report(Flow, Call, Position, *Table->Narrowing);
     }
+    checkByteTotal(Flow, Call);
     const Value &Status = Call[Role::Status];
     if (Call.Proc->is(Action::GetCount))
       checkReceivedCount(Flow, Call);
@@ -66,9 +67,69 @@ public:
       Filled[Status.Id] = Call.Proc->Transfers.empty() ? nullptr : &Call;
   }
 
-  void entryDone(const Evaluation &Flow) override { Filled.clear(); }
+  void access(const Query &Flow, const Access &Made) override {
+    if (Made.Writes && !GatheredBytes.empty() && !Flow.Now.top().Trips.empty())
+      FilledAt[Made.Of.Object] = Made.Node;
+  }
+
+  void entryDone(const Evaluation &Flow) override {
+    Filled.clear();
+    GatheredBytes.clear();
+    FilledAt.clear();
+  }
 
 private:
+  static bool takesWideSize(const MpiCall &Call, const Parameter &Param) {
+    return Param.Plays == Role::Size &&
+           Call.Proc->is(Action::AllocMem, Action::WinCreate, Action::WinShared);
+  }
+
+  static bool isScaled(Term Amount) {
+    return llvm::any_of(Amount.parts(), [](const Part &Each) { return Each.Factor >= 4; });
+  }
+
+  /// Each rank's bytes may fit an int, and still their running sum not.
+  void checkByteTotal(const Query &Flow, const MpiCall &Call) {
+    if (!Call.Proc->is(Action::Gather, Action::Allgather))
+      return;
+    const Transfer &Own = Call.Proc->Transfers.front(), &All = Call.Proc->Transfers.back();
+    if (All.Displs == Absent) {
+      const Term Sent = Flow.peek(Call[Own.Buffer], IntShape).Amount;
+      if (Call[Own.Count].constant() == 1 && Call[Own.Type].Name == Mpi_INT && Sent.has(Opaque) &&
+          isScaled(Sent) && Flow.mayExceed(Sent, LargestInt / pedantic::LargeRun))
+        GatheredBytes[Flow.asPointer(Call[All.Buffer]).Id] = &Call;
+      return;
+    }
+    const MpiCall *Gather = GatheredBytes.lookup(Flow.asPointer(Call[All.Counts]).Id);
+    const Value Starts = Flow.asPointer(Call[All.Displs]);
+    const NodeRef Summed = FilledAt.lookup(Starts.Id);
+    const Block *Table = Flow.Now.find(Starts.Id);
+    // A table that is narrowed from a wide total is judged by that total.
+    if (!Gather || !Summed || !Table || Table->Narrowing ||
+        infoOf(Call[All.Type].Name).Bytes != 1 || Flow.pointeeOf(Call, All.Displs).Bytes != 4)
+      return;
+    warn(Flow, Call, All.Displs,
+         say("{0} adds up the bytes of all ranks in an int for {1}: this breaks once they pass 2 "
+             "GiB",
+             quote(Call, All.Displs), quoted(Call)))
+        .note(Summed->begin(), "it is filled here")
+        .note(Gather->loc(), "each rank's number of bytes is gathered here")
+        .note(Call.loc(), remedy(Call));
+  }
+
+  /// Whether a quotient counts blocks, which is how large transfers are done right. An int's worth
+  /// of them must be more than one call is likely to move.
+  static bool countsBlocks(const Query &Flow, const MpiCall &Call, const Atom &Quotient) {
+    constexpr int64_t LargeBlock = 64, HugeDivisor = 1 << 16;
+    std::optional<int64_t> Divisor = Quotient.Right.constant();
+    if (!Divisor || (Quotient.Is != Atom::Div && Quotient.Is != Atom::Shr))
+      return false;
+    if (Quotient.Is == Atom::Shr)
+      Divisor = int64_t{1} << std::clamp<int64_t>(*Divisor, 0, 32);
+    const TypeMap *Type = Flow.typeMap(Call[HandleKind::Datatype]);
+    return Divisor >= HugeDivisor || !Type || Call[Role::Block].constant() == Divisor ||
+           Type->Size.constant().value_or(LargeBlock) >= LargeBlock;
+  }
   /// Whether a member is only ever given ints, or summed up from a few small lengths.
   bool onlyGathersSmallAmounts(VariableRef Member) const {
     if (!Member || Member->Kept != ir::Variable::Member)
@@ -84,9 +145,10 @@ private:
   }
 
   static bool countsBytes(const MpiCall &Call) {
-    return llvm::any_of(Call.Proc->Transfers, [&](const Transfer &Side) {
-      return Side.Bytes != Absent || infoOf(Call[Side.Type].Name).Bytes == 1;
-    });
+    return Call.Proc->find(Role::Size) != Absent ||
+           llvm::any_of(Call.Proc->Transfers, [&](const Transfer &Side) {
+             return Side.Bytes != Absent || infoOf(Call[Side.Type].Name).Bytes == 1;
+           });
   }
 
   SignOfSize signOfSize(const Query &Flow, const MpiCall &Call, const Hazard &Narrowing) {
@@ -95,12 +157,9 @@ private:
       return SignOfSize::Certain;
     if (!Exact.has(Opaque) || Exact.has(Address) || !Flow.mayExceed(Exact, LargestInt))
       return SignOfSize::None;
-    // Whole blocks and what is left of them are how large transfers are done right.
-    static constexpr int64_t LargeBlock = 64;
-    if (llvm::any_of(Exact.parts(), [](const Part &Each) {
-          return (Each.Of->Is == Atom::Div && Each.Of->Right.constant() >= LargeBlock) ||
-                 (Each.Of->Is == Atom::Shr &&
-                  Each.Of->Right.constant() >= llvm::Log2_64(LargeBlock)) ||
+    // Whole blocks, or what is left of them.
+    if (llvm::any_of(Exact.parts(), [&](const Part &Each) {
+          return countsBlocks(Flow, Call, *Each.Of) ||
                  (Each.Factor < 0 && Each.Of->Is == Atom::Product && (Each.Of->From & Forgotten)) ||
                  (Each.Factor < 0 && Each.Of->Is == Atom::Product &&
                   (Each.Of->Left.atom()->Is == Atom::Div ||
@@ -118,7 +177,7 @@ private:
       IsWide |= IsLarge && (Each.From & Wide);
       IsProduct |= Each.Is == Atom::Product && Each.Left.has(Opaque) && Each.Right.has(Opaque);
     });
-    bool IsScaled = llvm::any_of(Exact.parts(), [](const Part &Each) { return Each.Factor >= 4; });
+
     bool IsWideOrTotal = IsWide || IsTotal;
     const std::pair<bool, SignOfSize> Signs[] = {
         {IsTotal && Exact.has(Sized), SignOfSize::TotalOverRanks},
@@ -126,7 +185,7 @@ private:
         {IsProduct, SignOfSize::Product},
         {Call.Proc->is(Action::FileAccess) && (IsWideOrTotal || Exact.has(Measured)),
          SignOfSize::FileAccess},
-        {IsWideOrTotal && IsScaled && countsBytes(Call), SignOfSize::BulkBytes},
+        {IsWideOrTotal && isScaled(Exact) && countsBytes(Call), SignOfSize::BulkBytes},
         {Shared.Options.StrictCounts, SignOfSize::Unchecked},
         {IsTotal, SignOfSize::RunningTotal},
         {IsWide, SignOfSize::WideType}};
@@ -155,6 +214,8 @@ private:
   bool hasLargeForm(const MpiCall &Call) const { return Language.hasProcedure(largeForm(Call)); }
 
   std::string remedy(const MpiCall &Call) const {
+    if (Call.Proc->find(Role::Size) != Absent)
+      return "keep the size in an MPI_Aint, which this call takes";
     return hasLargeForm(Call)
                ? say("use '{0}', which takes an MPI_Count", largeForm(Call))
                : "move the data in chunks or as a larger datatype, or refuse values above INT_MAX";
@@ -172,10 +233,10 @@ private:
     NodeRef Written = Call.node(Position);
     bool IsDirect = withoutCasts(Written) == Wide;
     // The large form takes arrays of other types, which only the author can change.
-    bool CanRename =
-        hasLargeForm(Call) && llvm::none_of(Call.Proc->Params, [](const Parameter &Each) {
-          return Each.IsArray || Each.Plays == Role::Counts || Each.Plays == Role::Int;
-        });
+    bool CanRename = hasLargeForm(Call) && Call.Proc->find(Role::Size) == Absent &&
+                     llvm::none_of(Call.Proc->Params, [](const Parameter &Each) {
+                       return Each.IsArray || Each.Plays == Role::Counts || Each.Plays == Role::Int;
+                     });
     Fix Large = CanRename
                     ? Language.useLargeForm(Call.Site->Node, largeForm(Call), Written, Narrowing.At)
                     : Fix();
@@ -220,6 +281,9 @@ private:
               Large);
   }
 
+  /// Arrays that hold each rank's bytes of bulk data, with the call that gathered them.
+  llvm::DenseMap<ObjectId, const MpiCall *> GatheredBytes;
+  llvm::DenseMap<ObjectId, NodeRef> FilledAt;       ///< Where a loop has last written to an array.
   llvm::DenseMap<ObjectId, const MpiCall *> Filled; ///< The transfer that each status describes.
 };
 

@@ -16,6 +16,8 @@ public:
 
   void mpiCall(const Query &Flow, const MpiCall &Call) override {
     OffsetRule::mpiCall(Flow, Call);
+    if (Call.Proc->is(Action::Scan, Action::Exscan) && !Flow.knowsRanks())
+      noteScan(Flow, Call);
     FunctionRef Callee = Call.Site->Callee;
     if (!procedureOf(Callee))
       return;
@@ -48,7 +50,39 @@ public:
     offerRetype(Found, Language.initializedBy(Flow.Now.top().Runs->Of, Cast), Type);
   }
 
+  void entryDone(const Evaluation &Flow) override { Scans.clear(); }
+
 private:
+  void noteScan(const Query &Flow, const MpiCall &Call) {
+    const Transfer &Own = Call.Proc->Transfers.front();
+    const Value &Sum = Call[Call.Proc->Transfers.back().Buffer];
+    const Value &Given = Call[Own.Buffer].Name == Mpi_IN_PLACE ? Sum : Call[Own.Buffer];
+    const Term Amount = Flow.peek(Given, IntShape).Amount;
+    if (Call[HandleKind::Op].Name == Mpi_SUM && Call[Own.Count].constant() == 1 &&
+        Sum.isPointer() &&
+        is_contained({Mpi_INT, Mpi_UNSIGNED, Mpi_INT32_T, Mpi_UINT32_T}, Call[Own.Type].Name) &&
+        !Amount.has(Measured) && Flow.mayExceed(Amount, IntShape.range().High / pedantic::LargeRun))
+      Scans[Sum.Id] = &Call;
+  }
+
+  /// False unless the offset is made from a sum over the ranks that a scan has left in 32 bits.
+  bool checkScanned(const Query &Flow, const MpiCall &Call, int Position) {
+    for (const MpiCall *Scan : make_second_range(Scans)) {
+      const int Result = Scan->Proc->Transfers.back().Buffer;
+      const Atom *Sum = Flow.peek((*Scan)[Result], IntShape).Amount.atom();
+      if (!Sum || !(Sum->From & Forgotten) || !mentions(Call[Position].Amount, Sum) ||
+          !Flow.mayExceed(Sum->term(), IntShape.range().High - 1))
+        continue;
+      warn(Flow, *Scan, Result,
+           say("{0} sums over the ranks in 32 bits, but the result becomes an offset in a file, "
+               "which may lie beyond them",
+               quoted(*Scan)))
+          .note(argumentAt(Call, Position).loc(),
+                say("{0} takes it here; scan MPI_Offset values with MPI_OFFSET", quoted(Call)));
+      return true;
+    }
+    return false;
+  }
   static bool isImplicitConversion(NodeRef Any) { return Any && Any->IsImplicitConversion; }
 
   /// Judges a pointer to what MPI takes for one of its 64-bit integers.
@@ -72,6 +106,8 @@ private:
         .ExplainsErrors = Call.Site->Node->Extent;
   }
   void checkOffset(const Query &Flow, const MpiCall &Call, int Position) override {
+    if (Call.Proc->Params[Position].Plays == Role::Offset && checkScanned(Flow, Call, Position))
+      return;
     for (const Hazard *Each = Call[Position].Risk; Each; Each = Each->Earlier)
       if (Each->Is == Hazard::Narrowed && Each->In.Bytes == 4 &&
           Flow.mayExceed(Each->Exact, Each->In.range().High) &&
@@ -110,6 +146,8 @@ private:
       Found.offer(Wider, Variable->Of->isSignedInteger(), Variable->Loc,
                   say("declare it as an {0}", wideTypeName(Type)));
   }
+
+  llvm::MapVector<ObjectId, const MpiCall *> Scans; ///< By the variable that holds the sum.
 };
 
 } // namespace

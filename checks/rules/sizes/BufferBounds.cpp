@@ -19,6 +19,7 @@ public:
     for (const Transfer &Side : Proc.Transfers) {
       if (std::optional<Overrun> Found = findOverrun(Flow, Call, Side))
         reportTransfer(Flow, Call, Side, *Found);
+      checkStart(Flow, Call, Side);
       if (Side.Bytes != Absent && Side.Writes)
         checkArray(Flow, Call, Side.Buffer, Flow.identity(Call[Side.Bytes]), 1, 1);
       if (Communicator Comm = Flow.communicatorOf(Call);
@@ -49,10 +50,25 @@ private:
     if (Found.Needed && !Found.Example.DependsOnCount && Found.Example.Processes <= 1 &&
         !Found.Example.IsFromOneRun)
       Warning.because(say("needs {0}", *Found.Needed));
-    Warning.pedanticIf(needsHugeRun(Found.Example));
+    Warning.pedanticIf(needsHugeRun(Found.Example)).strikes(Harm::Overruns, Found.Example);
     // The guard that fixed-process-count asks for mends this too.
     if (Found.Example.IsFromOneRun || (Found.Example.DependsOnCount && Found.Example.AndAbove))
       Warning.yieldsOn(Flow.entry()->Loc, Subject::AtMostGuard);
+  }
+
+  void checkStart(const Query &Flow, const MpiCall &Call, const Transfer &Side) {
+    const ByteRange Used = Flow.bytesOf(Call, Side);
+    if (!Used.Object || Used.Begin.constant().value_or(0) >= 0 || Used.Start != 0 ||
+        !Flow.extentOf(Used.Object) || Flow.object(Used.Object).Is == Object::Outside ||
+        Call[Side.Type].Name == Constant::None || !Flow.isWholeProgram() ||
+        !isInUse(Flow, Call, Side) || !Flow.holds(Flow.usesBuffer(Call, Side)) ||
+        hasGuard(Flow.Now, Forgotten) || Call[Role::Dest].Amount.has(Opaque) ||
+        Call[Role::Source].Amount.has(Opaque) || Call[Side.Count].constant() <= 0)
+      return;
+    noteOrigin(warn(Flow, Call, Side.Buffer,
+                    say("{0} is given {1}, which lies before the start of its array", quoted(Call),
+                        quote(Call, Side.Buffer))),
+               Flow.object(Used.Object));
   }
 
   void checkPacking(const Query &Flow, const MpiCall &Call) {
@@ -116,7 +132,7 @@ private:
   static std::string amountMoved(const MpiCall &Call, const Transfer &Side, int64_t Element,
                                  const Overrun &Found) {
     if (Side.Count == Absent || !Element)
-      return Found.Needed ? counted(*Found.Needed, "byte") : "more";
+      return Found.Needed ? counted(*Found.Needed, "byte") : "its data";
     std::optional<int64_t> Count = Call[Side.Count].constant();
     return Count ? counted(*Count, "element") : quote(Call, Side.Count) + " elements";
   }
@@ -127,15 +143,28 @@ private:
     return holdsEveryShare(Call, Side) ? " per process" : "";
   }
 
-  static std::string amountHeld(const Query &Flow, const MpiCall &Call, const Transfer &Side,
-                                int64_t Element, const Overrun &Found) {
-    if (!Found.Available ||
-        (Found.Example.DependsOnCount &&
-         Flow.extentOf(Flow.asPointer(Call[Side.Buffer]).Id).value_or(0).has(Sized)))
-      return "fewer";
-    return Element && Side.Count != Absent && *Found.Available % Element == 0
-               ? std::to_string(*Found.Available / Element)
-               : counted(*Found.Available, "byte");
+  /// What is wrong with the buffer, to follow "which".
+  static std::string shortfall(const Query &Flow, const MpiCall &Call, const Transfer &Side,
+                               int64_t Element, const Overrun &Found) {
+    const bool InElements = Element && Side.Count != Absent;
+    const Term Offset = Flow.asPointer(Call[Side.Buffer]).Amount;
+    if (Found.Available && *Found.Available <= 0 && Offset != 0)
+      return "lies past the end of its array";
+    if (Found.Available == 0)
+      return "is empty";
+    if (Found.Available && (Found.Room.isConstant() || !Found.Example.AndAbove))
+      return say("{0} {1}", Offset == 0 || Found.InMember ? "holds" : "leaves room for",
+                 InElements && *Found.Available % Element == 0
+                     ? std::to_string(*Found.Available / Element)
+                     : counted(*Found.Available, "byte"));
+    if (const std::optional<int64_t> Excess =
+            Flow.terms().subtract(Found.Reach, Found.Room).constant())
+      return say("is {0} too short", InElements && *Excess % Element == 0
+                                         ? counted(*Excess / Element, "element")
+                                         : counted(*Excess, "byte"));
+    if (Element > 1 && Found.Reach == Flow.terms().multiply(Found.Room, Element))
+      return say("has only that many bytes, and each element takes {0}", Element);
+    return "is too short for that";
   }
 
   void reportTransfer(const Query &Flow, const MpiCall &Call, const Transfer &Side,
@@ -144,17 +173,26 @@ private:
     const TypeMap &Type = *Flow.typeMap(Call[Side.Type]);
     int64_t Element = Type.Name != Constant::None ? Type.Upper.Constant : 0;
     std::string Amount = amountMoved(Call, Side, Element, Found),
-                Holds = amountHeld(Flow, Call, Side, Element, Found);
-    std::string When = atCount(Found.Example);
+                Holds = shortfall(Flow, Call, Side, Element, Found);
+    std::string When = Found.Room.isConstant() ? atCounts(Found.Example) : atCount(Found.Example);
     if (When.empty() && Side.PerProcess && Found.Example.Processes > 1)
       When = " with " + counted(Found.Example.Processes, "process");
+    // The inputs that were sampled all happen to fail at this count; replay names a simpler one.
+    const bool IsChance =
+        !Found.Needed && Found.Example.DependsOnCount && !Found.Example.FineFromThere;
+    if (IsChance)
+      When += ", for some inputs";
     Report &Warning = warn(Flow, Call, Side.Buffer,
-                           say("{0} {1} {2}{3} {4} {5}, which holds {6}{7}{8}", quoted(Call),
+                           say("{0} {1} {2}{3} {4} {5}, which {6}{7}{8}", quoted(Call),
                                Side.Reads ? "reads" : "writes", Amount,
                                Side.Count != Absent && Element ? unitOf(Call, Side) : "",
                                Side.Reads ? "from" : "to", nameOf(Of, Call, Side.Buffer), Holds,
                                When.empty() ? "" : ": it overruns", When));
     weigh(Warning, Flow, Found, Call[Side.Buffer]);
+    if (Found.Example.DependsOnCount)
+      Warning.yieldsOn(originOf(Of));
+    Warning.IsLastResort = Warning.When.NeedsCertainInput = IsChance;
+    Warning.Weight -= IsChance;
     if (!adviseOnCount(Warning, Call, Side, Element, viewOf(Flow, Call, Side.Buffer).Pointee,
                        Found) &&
         !Found.InMember)

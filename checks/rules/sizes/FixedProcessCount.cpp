@@ -35,6 +35,7 @@ public:
       // A later trip may show that the loop runs too far at every count.
       Warning.IsLastResort = Call.InLoop && Call[Found->Position].constant() &&
                              !isA(withoutImplicit(Call.node(Found->Position)), ir::Node::Integer);
+      offerSize(Flow, Call, Warning, *Found);
       advise(Flow, Warning, Found->Example);
     }
     for (auto [Given, Node] : llvm::zip(Call.Args, Call.Nodes)) {
@@ -115,13 +116,12 @@ public:
     Report &Found =
         warn(Flow, Made.Node->begin(),
              say("{0} lies past the end of its array{1}", quoted(Made.Node),
-                 Example->DependsOnCount ? atCount(*Example)
+                 Example->DependsOnCount ? atCounts(*Example)
                                          : " with " + counted(Example->Processes, "process")));
-    noteOrigin(Found, Array,
-               Length->has(Sized) ? "it has an entry for each process"
-                                  : "size it by the process count");
+    noteOrigin(Found, Array, adviceOnLength(*Length, Index));
     Found.about(originOf(Array));
     Found.because(Length->constant().value_or(0));
+    Found.pedanticIf(needsHugeRun(*Example)).strikes(Harm::Overruns, *Example);
     // An array that grows with the process count and is still too short has a wrong bound.
     if (!Length->has(Sized) || !Example->AndAbove)
       advise(Flow, Found, *Example);
@@ -149,6 +149,39 @@ public:
   }
 
 private:
+  /// For a loop over the peers that alone knows how many there are, and indexes nothing by them.
+  void offerSize(const Query &Flow, const MpiCall &Call, Report &Warning,
+                 const MissingPeer &Found) {
+    const Frame &Top = Flow.Now.top();
+    if (Top.Trips.empty() || !Top.Runs->Of)
+      return;
+    const Loop &Around = Top.Runs->Loops[Top.Trips.back().Loop];
+    const NodeRef Test = Around.Comparison ? Top.Runs->Body[*Around.Comparison].Node : nullptr;
+    const NodeRef Limit = Test ? withoutImplicit(Test->Index) : nullptr;
+    if (!isA(Limit, ir::Node::Integer) || Around.Step != 1 ||
+        !Top.Runs->Body[*Around.Comparison].computes(Operator::Less) ||
+        variableOf(Test->Operand) != variableOf(Call.node(Found.Position)))
+      return;
+    const auto Steps = ArrayRef(Top.Runs->Body).slice(Around.Head, Around.Exit - Around.Head);
+    const auto &Constants = Top.Runs->Constants;
+    const auto Written = find_if(
+        Constants, [&](const Literal &Each) { return withoutImplicit(Each.Source) == Limit; });
+    const auto Repeats = [&](const Literal &Each) {
+      return Each.Source && Each.Name == Constant::None && &Each != &*Written &&
+             Each.Amount == Written->Amount;
+    };
+    if (Written == Constants.end() || any_of(Constants, Repeats) ||
+        any_of(Steps, [](const Instruction &Each) { return Each.Does == Op::Offset; }))
+      return;
+    for (const ir::Outline::Call &Each : Unit.mpiCallsOf(Top.Runs->Of))
+      if (Queried.lookup(Each.At) == Found.Example.Comm &&
+          procedureOf(Each.Callee)->is(Action::Size) && lastAddressed(Each.At)) {
+        Warning.note(Limit->begin(), "loop up to the communicator's size instead",
+                     Language.useVariable(Limit, lastAddressed(Each.At)));
+        return;
+      }
+  }
+
   void checkGroup(const Query &Flow, const MpiCall &Call) {
     const HandleState *Whole = Flow.Now.find(Call[HandleKind::Group]);
     const int Position = Call.Proc->find(Role::Int);
@@ -176,8 +209,17 @@ private:
            say("{0} fails with {1}, since {2} fixes a grid for {3}{4}", quoted(Call),
                counted(Example->Processes, "process"), quote(Call, Call.Proc->find(Role::Dims)),
                Fixed->AreAll ? "" : "multiples of ", Fixed->Product))
+          .strikes(Harm::Aborts, *Example)
           .note(Call.loc(), "set the entries to 0 to let MPI choose them, or add a guard");
   }
+  static StringRef adviceOnLength(Term Length, Term Index) {
+    const auto IsPlainCount = [](const Part &Each) { return Each.Of->isSymbol(); };
+    if (!Length.has(Sized))
+      return all_of(Index.parts(), IsPlainCount) ? "size it by the process count" : "";
+    return all_of(Length.parts(), IsPlainCount) ? "its length grows with the process count"
+                                                : "its length depends on the process count";
+  }
+
   static bool dependsOnCount(const State &Now, Term Index) {
     return Index.has(Ranked | Sized) || llvm::any_of(Now.Path.all(), [&](const Guard &Each) {
              return (Each.Of->From & (Sized | Ranked)) &&
@@ -190,6 +232,8 @@ private:
   /// Says for which counts the code works, and offers a guard that refuses the others.
   void advise(const Query &Flow, Report &Found, const Witness &Example) {
     Found.pedanticIf(needsHugeRun(Example));
+    if (!Found.When)
+      Found.strikes(Harm::Aborts, Example);
     if (!Example.DependsOnCount)
       return;
     bool TooMany = Example.AndAbove;
@@ -198,18 +242,22 @@ private:
     if (Edge < 2)
       return;
     // One guard mends every line that needs it.
-    Found.about(Flow.entry()->Loc, TooMany ? Subject::AtMostGuard : Subject::AtLeastGuard);
+    const Subject::Kind FromBelow =
+        Example.FineFromThere ? Subject::AtLeastGuard : Subject::CountGuard;
+    Found.about(Flow.entry()->Loc, TooMany ? Subject::AtMostGuard : FromBelow);
     Found.Weight = TooMany ? -Edge : Edge;
     Shared.NeededProcesses = std::max(Shared.NeededProcesses, Edge);
     if (TooMany)
       Shared.MostProcesses = Shared.NeededProcesses;
-    StringRef FromBelow =
-        Example.FineFromThere ? "needs at least" : "needs a suitable count, such as";
-    std::string Advice = say("this {0} {1}; use the communicator's size, or add a guard",
-                             TooMany ? "allows at most" : FromBelow, counted(Edge, "process"));
+    std::string Advice =
+        TooMany || Example.FineFromThere
+            ? say("this {0} {1}; use the communicator's size, or add a guard",
+                  TooMany ? "allows at most" : "needs at least", counted(Edge, "process"))
+            : "this fails at some process counts and not at others; handle them all, or add a "
+              "guard";
     // A guard must not refuse a run that works, as one with other input or another count may.
     bool MayGuard = (TooMany || Example.FineFromThere) && !hasGuard(Flow.Now, Opaque);
-    Found.FixIsGuard = true;
+    Found.FixIsGuard = all_of(Found.Notes, [](const Note &Each) { return Each.Edits.empty(); });
     auto AsksCommunicator = [&](NodeRef Question) {
       return Queried.lookup(Question) == Example.Comm;
     };

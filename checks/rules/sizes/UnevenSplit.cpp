@@ -14,6 +14,9 @@ namespace {
 /// A larger constant is a range of values, such as RAND_MAX, and not an amount of work.
 constexpr int64_t MostElements = std::numeric_limits<int32_t>::max();
 
+constexpr const char *Remedy =
+    "; give the remainder to some ranks, or refuse counts that do not divide the total";
+
 class UnevenSplitRule : public Rule {
 public:
   using Rule::Rule;
@@ -96,6 +99,42 @@ public:
     }
   }
 
+  void shareFault(const ShareFault &Found) override {
+    const std::string Run = counted(Found.Processes, "process");
+    if (Found.Is == ShareFault::PastTheEnd) {
+      Report &Warning =
+          warn(Found.Access->begin(),
+               say("with {0}, {1} reaches index {2} on rank {3}, but its array has only {4}", Run,
+                   quoted(Found.Access), Found.Item, Found.Rank, counted(Found.Length, "element")))
+              .because("past the end")
+              .strikes(Harm::Overruns, Found.Processes)
+              .note(Found.At, "this loop runs over the rank's share")
+              .about(Found.At)
+              .about(originOf(Found.Array));
+      noteOrigin(Warning, Found.Array);
+      Warning.IsLastResort = true;
+      return;
+    }
+    const NodeRef Division = Found.Of.Division;
+    if (Found.Is == ShareFault::Overlapping) {
+      warn(Division->Caret,
+           say("with {0}, the shares from {1} overlap: item {2} of {3} goes to two ranks, and "
+               "another to none",
+               Run, quoted(Division), Found.Item, Found.Of.Total))
+          .because("overlap")
+          .strikes(Harm::LosesWork, Found.Processes)
+          .note(Found.At, "the shares are used here; each must start where the one before it ends");
+      return;
+    }
+    warn(Division->Caret, say("{0} drops a remainder that no rank handles: {1} left over with {2}",
+                              quoted(Division), counted(Found.Of.rest(), "element"), Run))
+        .because(Found.Of.Total)
+        .strikes(Harm::LosesWork, Found.Processes)
+        .note(Found.At, say("the shares here cover {0} of {1}{2}", Found.Of.Total - Found.Of.rest(),
+                            Found.Of.Total, Remedy))
+        .IsLastResort = true;
+  }
+
   void entryDone(const Evaluation &Flow) override {
     for (const auto &[Quotient, Each] : Splits)
       if (Each.Example && !Each.IsHandled && !TakesRemainder && !SinglesOutLast &&
@@ -110,8 +149,9 @@ public:
                            counted(Each.Example->Processes, "process"))
                      : ", whenever the process count does not divide the total"))
             .because(Each.Total.constant().value_or(0))
-            .note(Each.UsedAt, Each.Use + "; give the remainder to some ranks, or refuse counts "
-                                          "that do not divide the total");
+            .strikes(Harm::LosesWork, *Each.Example)
+            .note(Each.UsedAt, Each.Use + Remedy)
+            .When.NeedsCertainInput = !Each.Total.isConstant();
     Splits.clear();
     Dividends.clear();
     TakesRemainder = SinglesOutLast = false;

@@ -54,6 +54,7 @@ public:
 
   /// Puts the name of one of MPI's constants in place of \p Written.
   virtual Fix useConstant(NodeRef Written, Constant Name) { return {}; }
+  virtual Fix useVariable(NodeRef Written, VariableRef Instead) { return {}; }
   /// Passes MPI_IN_PLACE, if \p Buffer can be dropped and the two of each pair are written alike.
   virtual Fix passInPlace(NodeRef Buffer, llvm::ArrayRef<std::pair<NodeRef, NodeRef>> Alike) {
     return {};
@@ -104,6 +105,10 @@ public:
 
   /// Commits the datatype that the call \p Maker has stored at \p Address.
   virtual Fix commitDatatype(FunctionRef In, NodeRef Maker, NodeRef Address) { return {}; }
+  /// Gives the container whose first element \p Buffer addresses \p Count elements before \p Call.
+  virtual Fix resizeBefore(FunctionRef In, NodeRef Call, NodeRef Buffer, NodeRef Count) {
+    return {};
+  }
   /// Joins a blocking send and the blocking receive that is the next statement.
   virtual Fix joinAsSendrecv(FunctionRef In, NodeRef Send) { return {}; }
   /// Aborts at some process counts. The guard follows a statement of the body itself that lies

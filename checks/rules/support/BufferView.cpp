@@ -103,15 +103,15 @@ std::optional<Overrun> findOverrun(const Query &Flow, const MpiCall &Call, int P
     if (unknownsIn(Bytes) != unknownsIn(Available)) {
       if (Used == 1 && !Bytes.has(Forgotten) && !Available.has(Forgotten) &&
           Flow.holds(Pool.less(Available, Bytes)))
-        return Overrun{{}, Bytes.constant(), Available.constant(), InMember};
+        return Overrun{{}, Bytes.constant(), Available.constant(), Bytes, Available, InMember};
       return std::nullopt;
     }
     std::optional<Witness> Example = Flow.refute({Bytes, Available, Used}, [](ArrayRef<int64_t> V) {
       return V[2] && V[0] > 0 && V[0] > V[1];
     });
-    return Example
-               ? std::optional(Overrun{*Example, Example->Values[0], Example->Values[1], InMember})
-               : std::nullopt;
+    return Example ? std::optional(Overrun{*Example, Example->Values[0], Example->Values[1], Bytes,
+                                           Available, InMember})
+                   : std::nullopt;
   };
   if (MemberBytes)
     return Exceeds(*MemberBytes, /*InMember=*/true);

@@ -31,6 +31,7 @@ bool acceptsNull(const MpiCall &Call, int Position);
 struct Overrun {
   Witness Example;
   std::optional<int64_t> Needed, Available; ///< In bytes, from the pointer on.
+  Term Reach, Room;                         ///< The same, whatever the example.
   bool InMember = false;                    ///< The end is that of a member, not of the object.
 };
 /// Whether \p Bytes from the pointer at \p Position on reach past its object, where \p Used holds.

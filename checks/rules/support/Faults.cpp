@@ -130,6 +130,25 @@ static llvm::StringRef causeOf(Fault::Kind Is) {
   return Causes[Is];
 }
 
+static Harm harmOf(const Fault &Found) {
+  if (Found.HiddenByBuffering)
+    return Harm::NeedsBuffering;
+  if (isRace(Found))
+    return Harm::GoesWrong;
+  switch (Found.Is) {
+  case Fault::CollectiveSkipped:
+  case Fault::Cycle:
+  case Fault::NoPartner:
+    return Harm::Hangs;
+  case Fault::Truncated:
+    return Harm::Aborts;
+  case Fault::OutsideWindow:
+    return Harm::Overruns;
+  default:
+    return Harm::GoesWrong;
+  }
+}
+
 /// Names the nearest caller, and the nearest in this unit, by which an editor shows the fault.
 static void noteWayTo(Report &Warning, const Stand &Where) {
   for (const CallChain *Each = Where.Call->Chain; Each && Each->Caller; Each = Each->Caller) {
@@ -166,6 +185,9 @@ Report &explain(Report &Warning, const Fault &Found) {
   if (Found.Divergence && Found.Is <= Fault::ArgumentDiffers)
     Warning.note(Found.Divergence->begin(), "the two ranks part ways here");
   Warning.Ranks = Found.Ranks;
+  Warning.strikes(harmOf(Found), Found.Processes);
+  // A rank that waits for itself is the least telling form of a hang.
+  Warning.Weight -= Found.Is == Fault::Cycle && Found.Processes == 1;
   Warning.because(causeOf(Found.Is));
   if (llvm::is_contained({Fault::DataDiffers, Fault::Truncated, Fault::TypeDiffers}, Found.Is))
     for (const Stand *Each : {&Found.Here, &Found.There})

@@ -42,6 +42,8 @@ struct Note {
   Location Loc;
   std::string Message;
   Fix Edits; ///< A fix that needs the author's judgement.
+  /// It stands at a program's main, and says how the program fares at each process count.
+  bool IsVerdict = false;
 };
 
 /// At most one of a finding and its notes has edits.

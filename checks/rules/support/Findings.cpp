@@ -14,6 +14,16 @@ Report &Report::note(Location At, std::string Text, Fix Judged) {
   return *this;
 }
 
+Report &Report::strikes(Harm Does, const Witness &Example) {
+  When.Does = Does;
+  if (Example.DependsOnCount || Example.IsFromOneRun) {
+    When.At = Example.FailsAt;
+    When.add(Example.Processes);
+    When.AndAbove = Example.AndAbove;
+  }
+  return *this;
+}
+
 Report &Report::fix(Fix Safe) {
   Edits = std::move(Safe);
   return *this;

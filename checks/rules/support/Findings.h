@@ -8,6 +8,7 @@
 
 #include "checks/ir/Module.h"
 #include "checks/rules/support/Finding.h"
+#include "checks/rules/support/Harm.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <deque>
 
@@ -23,6 +24,7 @@ struct Subject {
     // These belong to the function at this location.
     AtMostGuard,  ///< The guard that would refuse too many processes.
     AtLeastGuard, ///< The guard that would refuse too few.
+    CountGuard,   ///< The guard that would refuse the unsuitable counts in between.
     TagScheme,
     MpiStart, ///< The call of MPI_Init that it has yet to make.
   };
@@ -41,6 +43,8 @@ struct Report : Finding {
   bool IsVoid = false;
   int64_t Weight = 0; ///< Among one check's rival reports, the heaviest wins.
 
+  Strikes When;
+
   bool SuitsAllInstances = false; ///< Its fix is right whatever a template's arguments are.
   bool FixIsGuard = false; ///< Its fix refuses process counts, and so vouches for the others.
 
@@ -52,6 +56,11 @@ struct Report : Finding {
   Report &pedanticIf(bool IsSlight) {
     IsPedantic |= IsSlight;
     return *this;
+  }
+  /// Says what the fault does to a run, and at which process counts.
+  Report &strikes(Harm Does, const Witness &Example);
+  Report &strikes(Harm Does, int Processes) {
+    return strikes(Does, {.Processes = Processes, .IsFromOneRun = true});
   }
   Report &note(Location At, std::string Text, Fix Judged = {});
   /// Only for an edit that is right on every path, for every caller and in every configuration.

@@ -43,9 +43,10 @@ enum class SignOfSize : uint8_t {
 };
 inline bool narrowing(SignOfSize Sign) { return Sign < SignOfSize::Certain; }
 
+inline constexpr int64_t LargeRun = 16'384;
+
 /// A fault that needs at least \p Processes, among those that the user cares about.
 inline bool scale(int64_t Processes, const ProcessCounts &Wanted) {
-  constexpr int64_t LargeRun = 16'384;
   bool IsChosen = Wanted.largest() < ProcessCounts::Limit || Wanted.smallest() > LargeRun;
   return Processes > LargeRun && !IsChosen;
 }

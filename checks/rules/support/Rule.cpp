@@ -42,6 +42,8 @@ Report &Rule::warnForAllPaths(const Query &Flow, Location Loc, std::string Messa
   const ProcessCounts &Wanted = Flow.counts().Wanted;
   Report &New = warn(Loc, std::move(Message));
   New.IsVoid = !Flow.knowsRanks() && !isReachable(Flow.Now.Path, Flow.counts());
+  if (Flow.knowsRanks())
+    New.When.add(Run.Size.Constant);
   if (Flow.knowsRanks() && Run.Size != 1 && Wanted.smallest() != Wanted.largest())
     New.note(Loc, say("with {0} processes, on rank {1}", Run.Size.Constant, Run.Rank.Constant));
   noteWayFromMainFile(New, Flow.Now.top().Chain);

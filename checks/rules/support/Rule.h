@@ -9,6 +9,7 @@
 #include "checks/link/KeptHandles.h"
 #include "checks/link/Program.h"
 #include "checks/replay/Fault.h"
+#include "checks/replay/Shares.h"
 #include "checks/rules/support/Advisor.h"
 #include "checks/rules/support/Argument.h"
 #include "checks/rules/support/Paths.h"
@@ -36,6 +37,7 @@ public:
   /// For what holds whatever the path; called once for each function with MPI calls.
   virtual void scan(FunctionRef Definition) {}
   virtual void fault(const Fault &Found) {}
+  virtual void shareFault(const ShareFault &Found) {}
   /// Called last, for each call of the unit that puts a handle in a member or global.
   virtual void kept(const KeptHandles &Handles, const KeptHandles::Maker &Made) {}
 

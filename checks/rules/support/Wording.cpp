@@ -1,5 +1,6 @@
 #include "checks/rules/support/Wording.h"
 #include "checks/ir/Syntax.h"
+#include "checks/rules/support/Pedantic.h"
 
 using namespace llvm;
 
@@ -30,8 +31,16 @@ StringRef wideTypeName(ir::Type::Alias Called) {
 std::string atCount(const Witness &Example) {
   if (!Example.DependsOnCount && !Example.IsFromOneRun)
     return "";
+
   return Example.AndAbove ? say(" with {0} or more processes", Example.Processes)
                           : " with " + counted(Example.Processes, "process");
+}
+
+std::string atCounts(const Witness &Example) {
+  const bool IsRange = Example.FineFromThere && Example.NextGood > Example.Processes + 1 &&
+                       Example.NextGood <= pedantic::LargeRun;
+  return IsRange ? say(" with {0} to {1} processes", Example.Processes, Example.NextGood - 1)
+                 : atCount(Example);
 }
 
 } // namespace mpilint

@@ -15,6 +15,8 @@ template <typename... Parts> std::string say(const char *Format, Parts &&...Item
 std::string counted(int64_t Count, llvm::StringRef Noun);
 /// " with 3 or more processes"; empty if the count plays no part.
 std::string atCount(const Witness &Example);
+/// With the last count too, for a sentence that holds no value of the example.
+std::string atCounts(const Witness &Example);
 
 /// "'MPI_Send'"
 inline std::string quoted(const MpiCall &Call) { return "'" + Call.Proc->Name + "'"; }

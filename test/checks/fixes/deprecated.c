@@ -16,3 +16,8 @@ void deprecated_calls_are_renamed(MPI_Comm comm, int **limit, int *found) {
   MPI_Attr_get(comm, MPI_TAG_UB, limit, found);
   // CHECK-FIXES: MPI_Comm_get_attr(comm, MPI_TAG_UB, limit, found);
 }
+
+void extent_gets_a_lower_bound(MPI_Datatype type, MPI_Aint *extent) {
+  MPI_Type_extent(type, extent);
+  // CHECK-FIXES: { MPI_Aint lower_bound; MPI_Type_get_extent(type, &lower_bound, extent); }
+}

@@ -51,6 +51,9 @@ HandleKind handleKindIn(QualType Type) {
 bool fits(const Parameter &Row, QualType Type) {
   bool IsPointer = Type->isPointerType() && handleKindIn(Type) == HandleKind::None;
   QualType Element = IsPointer ? Type->getPointeeType() : Type;
+  // Ranges of ranks come as rows of three.
+  if (const ArrayType *Triple = Element->getAsArrayTypeUnsafe())
+    Element = Triple->getElementType();
   HandleKind Kind = handleKindIn(Element);
   switch (Row.Plays) {
   case Role::Other:

@@ -27,6 +27,28 @@ Fix ClangAdvisor::commitDatatype(FunctionRef In, NodeRef Maker, NodeRef Address)
                           say("MPI_Type_commit({0});", Text.text(statementOf(Address))));
 }
 
+Fix ClangAdvisor::resizeBefore(FunctionRef In, NodeRef Call, NodeRef Buffer, NodeRef Count) {
+  if (isImported(In, Call, Buffer, Count))
+    return {};
+  using namespace ast_matchers;
+  static const auto Named = ignoringImpCasts(
+      expr(anyOf(declRefExpr(), memberExpr()), unless(hasType(pointerType()))).bind("container"));
+  static const auto FirstElement = expr(ignoringParenCasts(
+      anyOf(cxxMemberCallExpr(callee(cxxMethodDecl(hasName("data"))), on(Named)),
+            unaryOperator(hasOperatorName("&"),
+                          hasUnaryOperand(cxxOperatorCallExpr(
+                              hasOverloadedOperatorName("[]"), hasArgument(0, Named),
+                              hasArgument(1, integerLiteral(equals(0)))))))));
+  const Expr *Container = Text.find(FirstElement, expressionOf(Buffer), "container");
+  const SourceLocation Start = statementOf(Call)->getBeginLoc();
+  if (!Container || !Source::isPure(Container) || !Source::isPure(expressionOf(Count)) ||
+      Start.isMacroID() || !nextInBlock(In, statementOf(Call)))
+    return {};
+  return Source::insert(
+      Start, say("{0}.resize({1});\n{2}", Text.text(Container), Text.text(statementOf(Count)),
+                 Lexer::getIndentationForLine(Start, Parsed.Context.getSourceManager())));
+}
+
 /// Whether two buffers name one variable, other than as an index.
 static bool shareVariable(const Expr *Sent, const Expr *Received) {
   llvm::SmallPtrSet<const ValueDecl *, 4> Theirs;

@@ -6,6 +6,7 @@
 #include "checks/frontend/clang/fixes/Conditionals.h"
 #include "checks/frontend/clang/rules/SyntaxRules.h"
 #include "checks/rules/support/Wording.h"
+#include "llvm/Support/Regex.h"
 
 using namespace clang;
 
@@ -188,6 +189,23 @@ private:
     if (HasReplacement && Found->IsRenaming && At.isFileID())
       Warning.offer(Text.replace(At, Name.drop_back(Found->Name.size()) + Found->Replacement),
                     Found->Since.empty(), locationOf(At), "the new name needs MPI 4");
+    else if (HasReplacement && At.isFileID() && Name == "MPI_Type_extent")
+      Warning.fix(askForExtent(At, Rest));
+  }
+
+  /// Rewrites a call that is a statement by itself. \p Rest is the file's text from its name on.
+  Fix askForExtent(SourceLocation At, StringRef Rest) const {
+    const SourceManager &Sources = Unit.Context.getSourceManager();
+    const StringRef Before =
+        Sources.getBufferData(Sources.getFileID(At)).take_front(Sources.getFileOffset(At)).rtrim();
+    static const llvm::Regex PlainCall(R"(^MPI_Type_extent *\(([^(),;#/]+),([^(),;#/]+)\) *;)");
+    SmallVector<StringRef> Parts;
+    if (Before.empty() || !StringRef(";{}").contains(Before.back()) ||
+        !PlainCall.match(Rest.take_front(Rest.find(';') + 1), &Parts))
+      return {};
+    return Text.replace({At, At.getLocWithOffset(static_cast<int>(Parts[0].size()) - 1)},
+                        say("{{ MPI_Aint {0}; MPI_Type_get_extent({1}, &{0},{2}); }",
+                            Text.freshName("lower_bound", At), Parts[1], Parts[2]));
   }
 
   ClangUnit &Unit;

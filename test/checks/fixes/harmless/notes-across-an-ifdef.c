@@ -10,7 +10,7 @@ int main(int argc, char **argv)
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
-    // CHECK: :[[@LINE+1]]:5: warning: with 1 process, rank 0 waits in 'MPI_Send' for itself
+    // CHECK: :[[@LINE+1]]:5: warning: with 2 processes, rank 0 waits in 'MPI_Send' for rank 1, which waits for it in turn; this stays hidden only while the library buffers the message
     MPI_Send(&a, 1, MPI_INT, (rank + 1) % size, 0, MPI_COMM_WORLD);
 #ifdef TRACE
     puts("sent");
