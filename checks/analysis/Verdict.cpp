@@ -98,7 +98,9 @@ void Verdict::announce(llvm::MutableArrayRef<Report> Standing, Location Main,
     else if (Wanted.contains(Count))
       Fares.add("not fully checked", Count, false);
   }
-  std::erase_if(Worst, [](const Strikes &Each) { return Each.Least <= UpTo; });
+  // A fault that needs more processes is told unless another is likely to come first.
+  const bool IsHidden = llvm::any_of(Worst, [](const Strikes &Each) { return Each.At[UpTo]; });
+  std::erase_if(Worst, [&](const Strikes &Each) { return IsHidden || Each.Least <= UpTo; });
   if (const auto Next = std::ranges::min_element(Worst, {}, &Strikes::Least); Next != Worst.end())
     Fares.add(describe(*Next), Next->Least, Next->AndAbove);
 

@@ -52,7 +52,7 @@ struct ReplayResult {
   std::vector<Fault> Faults;
   std::vector<ShareFault> ShareFaults;
   bool OutOfBudget = false;
-  bool SomeRunSucceeds = false;
+  bool SomeRunIsComplete = false;
 };
 
 /// The evaluator's observer sees each rank's steps as well. If there is a \p Trace, each run is

@@ -97,21 +97,24 @@ private:
       const Term Sent = Flow.peek(Call[Own.Buffer], IntShape).Amount;
       if (Call[Own.Count].constant() == 1 && Call[Own.Type].Name == Mpi_INT && Sent.has(Opaque) &&
           isScaled(Sent) && Flow.mayExceed(Sent, LargestInt / pedantic::LargeRun))
-        GatheredBytes[Flow.asPointer(Call[All.Buffer]).Id] = &Call;
+        GatheredBytes[Flow.asPointer(Call[All.Buffer]).Id] = {&Call, Sent};
       return;
     }
-    const MpiCall *Gather = GatheredBytes.lookup(Flow.asPointer(Call[All.Counts]).Id);
+    const auto [Gather, Sent] = GatheredBytes.lookup(Flow.asPointer(Call[All.Counts]).Id);
     const Value Starts = Flow.asPointer(Call[All.Displs]);
     const NodeRef Summed = FilledAt.lookup(Starts.Id);
     const Block *Table = Flow.Now.find(Starts.Id);
     // A table that is narrowed from a wide total is judged by that total.
     if (!Gather || !Summed || !Table || Table->Narrowing ||
-        infoOf(Call[All.Type].Name).Bytes != 1 || Flow.pointeeOf(Call, All.Displs).Bytes != 4)
+        infoOf(Call[All.Type].Name).Bytes != 1 || Flow.pointeeOf(Call, All.Displs).Bytes != 4 ||
+        Flow.extentOf(Flow.asPointer(Call[Own.Buffer]).Id).value_or(Sent).isConstant())
       return;
     warn(Flow, Call, All.Displs,
          say("{0} adds up the bytes of all ranks in an int for {1}: this breaks once they pass 2 "
              "GiB",
              quote(Call, All.Displs), quoted(Call)))
+        .pedanticIf(pedantic::narrowing(Sent.has(Read | FileSized) ? SignOfSize::TotalOverRanks
+                                                                   : SignOfSize::RunningTotal))
         .note(Summed->begin(), "it is filled here")
         .note(Gather->loc(), "each rank's number of bytes is gathered here")
         .note(Call.loc(), remedy(Call));
@@ -178,6 +181,10 @@ private:
       IsProduct |= Each.Is == Atom::Product && Each.Left.has(Opaque) && Each.Right.has(Opaque);
     });
 
+    // A fixed fraction of a product, such as its bits in words, has lost what made it large.
+    IsProduct &= !llvm::all_of(Exact.parts(), [](const Part &Each) {
+      return llvm::is_contained({Atom::Div, Atom::Shr}, Each.Of->Is) && Each.Of->Right.isConstant();
+    });
     bool IsWideOrTotal = IsWide || IsTotal;
     const std::pair<bool, SignOfSize> Signs[] = {
         {IsTotal && Exact.has(Sized), SignOfSize::TotalOverRanks},
@@ -281,8 +288,8 @@ private:
               Large);
   }
 
-  /// Arrays that hold each rank's bytes of bulk data, with the call that gathered them.
-  llvm::DenseMap<ObjectId, const MpiCall *> GatheredBytes;
+  /// Arrays that hold each rank's bytes of bulk data: the call that gathered them, and this rank's.
+  llvm::DenseMap<ObjectId, std::pair<const MpiCall *, Term>> GatheredBytes;
   llvm::DenseMap<ObjectId, NodeRef> FilledAt;       ///< Where a loop has last written to an array.
   llvm::DenseMap<ObjectId, const MpiCall *> Filled; ///< The transfer that each status describes.
 };

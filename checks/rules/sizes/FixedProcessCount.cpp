@@ -122,8 +122,8 @@ public:
     Found.about(originOf(Array));
     Found.because(Length->constant().value_or(0));
     Found.pedanticIf(needsHugeRun(*Example)).strikes(Harm::Overruns, *Example);
-    // An array that grows with the process count and is still too short has a wrong bound.
-    if (!Length->has(Sized) || !Example->AndAbove)
+    // An array that follows the process count and is still too short has a wrong bound.
+    if (!Length->has(Sized) || (!Example->AndAbove && isLinear(*Length)))
       advise(Flow, Found, *Example);
   }
 
@@ -212,12 +212,15 @@ private:
           .strikes(Harm::Aborts, *Example)
           .note(Call.loc(), "set the entries to 0 to let MPI choose them, or add a guard");
   }
+  static bool isLinear(Term Whole) {
+    return all_of(Whole.parts(), [](const Part &Each) { return Each.Of->isSymbol(); });
+  }
+
   static StringRef adviceOnLength(Term Length, Term Index) {
-    const auto IsPlainCount = [](const Part &Each) { return Each.Of->isSymbol(); };
     if (!Length.has(Sized))
-      return all_of(Index.parts(), IsPlainCount) ? "size it by the process count" : "";
-    return all_of(Length.parts(), IsPlainCount) ? "its length grows with the process count"
-                                                : "its length depends on the process count";
+      return isLinear(Index) ? "size it by the process count" : "";
+    return isLinear(Length) ? "its length grows with the process count"
+                            : "its length depends on the process count";
   }
 
   static bool dependsOnCount(const State &Now, Term Index) {
