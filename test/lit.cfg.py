@@ -54,6 +54,8 @@ for mpi in found:
         config.substitutions.append((f"%{mpi.family}_flags", shlex.join(mpi.flags)))
 if (build / "bin" / "mpilint-clangd").exists():
     config.available_features.add("clangd")
+if (build / "tool" / "packaging" / "archive" / "mpilint").exists():
+    config.available_features.add("archive")
 config.available_features.update(filter(shutil.which, ["dpkg-shlibdeps", "groff", "pre-commit"]))
 
 for script in ("check_mpilint", "check_fix", "check_case"):

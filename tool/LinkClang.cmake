@@ -22,15 +22,15 @@ foreach(part IN ITEMS FrontendOpenMP FrontendDriver FrontendHLSL Option Plugins 
   endif()
 endforeach()
 
-set(is_static ${MPILINT_STATIC_CLANG})
+set(clang_is_static ${MPILINT_STATIC_CLANG})
 get_target_property(support LLVMSupport LOCATION)
 foreach(archive IN LISTS archives support)
   if(NOT archive MATCHES "[.]a$" OR NOT EXISTS "${archive}")
-    set(is_static OFF)
+    set(clang_is_static OFF)
   endif()
 endforeach()
 
-if(is_static)
+if(clang_is_static)
   target_link_libraries(mpilintClang INTERFACE ${archives} ${components})
   # LLVM names libraries, such as Z3, that nothing here calls.
   target_link_options(mpilintClang INTERFACE LINKER:--as-needed)

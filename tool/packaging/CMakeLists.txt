@@ -26,12 +26,17 @@ add_custom_command(OUTPUT mpilint.1
                            -DVERSION=${PROJECT_VERSION}
                            -P "${CMAKE_CURRENT_SOURCE_DIR}/MakeManPage.cmake"
                    DEPENDS mpilint mpilint.1.in MakeManPage.cmake VERBATIM)
-add_custom_target(installables ALL DEPENDS mpilint.1)
-add_dependencies(installables ${programs} mpilintPlugin)
-install(FILES "${CMAKE_CURRENT_BINARY_DIR}/mpilint.1" TYPE MAN RENAME man1/mpilint.1)
+set(man_page "${CMAKE_CURRENT_BINARY_DIR}/mpilint.1")
+add_custom_target(man-page DEPENDS "${man_page}")
+add_custom_target(installables ALL)
+add_dependencies(installables ${programs} mpilintPlugin man-page)
+install(FILES "${man_page}" TYPE MAN RENAME man1/mpilint.1)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC OPTIONAL)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
+
+# First, so that it inherits none of the Debian package's settings.
+add_subdirectory(archive)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_SOURCE_GENERATOR "")
