@@ -1,7 +1,12 @@
 - id: mpilint
   name: mpilint
   description: Find MPI misuse in the C and C++ files of a commit, with the mpilint on PATH.
-  entry: mpilint --allow-empty
+  entry: |
+    sh -c 'command -v mpilint > /dev/null && exec mpilint --allow-empty "$@"
+    echo "mpilint is not on PATH. Unpack mpilint-VERSION-linux-ARCH.tar.gz anywhere, and add its bin folder to PATH."
+    echo "In the source of mpilint, \"tool/bootstrap dist\" writes that archive; docs/install.md has other ways."
+    echo "To commit once without this hook: SKIP=mpilint git commit"
+    exit 2' mpilint
   language: system
   types_or: [c, c++]
   # One run sees all the files, shares what it learns among them, and is parallel by itself.
