@@ -30,6 +30,10 @@ static bool mayBeSourceless(const World &Run, const Fault &Found) {
 }
 
 bool Diagnosis::mayBeUnseenCode(const World &Run, const Fault &Found) const {
+  if (const Process &Receiver = Run[Found.Here.Rank];
+      Found.Is == Fault::Truncated || Found.Is == Fault::TypeDiffers)
+    return Receiver.S.UnseenCalls != Receiver.UnseenAtStart ||
+           Run[Found.There.Rank].S.UnseenCalls != Receiver.UnseenAtStart;
   if (!isOfCollective(Found))
     return !isLocal(Found) && hasUnseenCalls(Run);
   // A communicator that one rank has lost track of may be the one that the other knows.
@@ -116,7 +120,7 @@ void Diagnosis::checkLeftovers(World &Run) {
                           .There = standOf(Run, Each.Peer)});
   }
   Run.Shared.SomeRunSucceeds = true;
-  Run.Shared.SomeRunIsComplete |= !Run.Operations.hasLostMessages();
+  Run.Shared.SomeRunIsComplete |= !Run.Operations.hasLostMessages() && !hasUnseenCalls(Run);
   if (Run.Flow.isWholeProgram() && Run.isCertain() && !hasUnseenCalls(Run))
     llvm::append_range(Run.Shared.ShareFaults,
                        Run.Shares.faults(Run.Flow.Objects.Inputs, Run.size()));
@@ -162,6 +166,9 @@ void Diagnosis::diagnose(World &Run) {
     checkLeftovers(Run);
     return Run.stop("all ranks have finished");
   }
+  // The partner may be in the code that started MPI, but the collectives can still be followed.
+  if (hasUnseenCalls(Run) && !Run.Operations.hasLostMessages())
+    return Run.loseMessages(GapKind::UnseenCode);
   std::optional<Fault> Hang = explainHang(Run);
   const bool Polls = llvm::any_of(Run.processes(), std::mem_fn(&Process::isPolling));
   const Operation *Stuck = Hang ? blockerOf(Run, Hang->Here.Rank) : nullptr;

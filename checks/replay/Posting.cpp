@@ -99,7 +99,12 @@ void beginCall(World &Run, int Rank, const MpiCall &Call) {
   // It waits for processes that we cannot name, and what it makes stays unknown.
   if (Proc.is(Action::Foreign))
     Run.Operations.loseOrder();
-  if (S.UnseenCalls && !Run.Operations.hasLostMessages())
+  // What runs before MPI_Init cannot communicate, and what calls it unseen seldom leaves a message.
+  if (Proc.is(Action::Init))
+    Self.S.UnseenCalls = 0;
+  else if (Self.Time[Rank] == 0 && S.Mpi == Phase::Unknown && Flow.isWholeProgram())
+    Self.UnseenAtStart = S.UnseenCalls;
+  if (S.UnseenCalls != Self.UnseenAtStart && !Run.Operations.hasLostMessages())
     Run.loseMessages(GapKind::UnseenCode);
   ++Self.Time[Rank];
   if (!Proc.Test)

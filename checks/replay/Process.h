@@ -33,6 +33,7 @@ struct Process {
   OperationIds Awaits;
   Clock Time;
   Key StrayCollectives = 0; ///< Names those on unknown communicators since all ranks met.
+  Key UnseenAtStart = 0;    ///< Its UnseenCalls at its first MPI call, if those have started MPI.
   Location Thrown;          ///< The last exception that it has caught since all ranks met.
   unsigned Polls = 0;       ///< Tests that have failed since anything last happened.
 

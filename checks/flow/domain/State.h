@@ -52,6 +52,7 @@ struct Epochs {
   const MpiCall *LockedSinceFence = nullptr; ///< A lock under which an access followed a fence.
   llvm::SmallVector<Term, 0> Locks;
 
+  bool isOpen() const { return LockedAll || !Locks.empty() || Started || Posted || Unfenced; }
   bool operator==(const Epochs &Other) const {
     return Fenced == Other.Fenced && LockedAll == Other.LockedAll && Started == Other.Started &&
            Posted == Other.Posted && Locks == Other.Locks;

@@ -56,6 +56,9 @@ void MpiEffects::applyParameters(State &S, const MpiCall &Call) {
     if (Param.Passed == Parameter::Freed) {
       Value Old = Flow.Operands.handleAt(S, Call, Position);
       if (HandleState *Freed = S.find(Old)) {
+        // The call fails, and the program has asked to go on with the window as it is.
+        if (S.ErrorsReturn && Freed->Epoch.isOpen())
+          continue;
         Flow.Owners.noteRelease(*Freed);
         S.settle(*Freed, HandleState::Gone);
         Freed->Changed = &Call;

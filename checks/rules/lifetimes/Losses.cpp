@@ -100,6 +100,11 @@ void LossRule::entryDone(const Evaluation &Flow) {
     if (IsReleased)
       Each.Found.Message = Each.OnSomePaths;
     Each.Found.pedanticIf(pedantic::loss(Each.Harm));
+    // Calls that share one request, and never wait for it, make one mistake.
+    const int Position = Each.Made->Proc->findMade(HandleKind::Request);
+    if (const VariableRef Request = variableOf(addressedBy(Each.Made->node(Position)));
+        Request && !Request->lasts() && !IsReleased)
+      Each.Found.about(Request->Loc, Subject::OwnMistake);
     if (!Each.IsDoubtful || (!IsReleased && !Flow.exhausted() && !Flow.coverage().HasDroppedPaths))
       Shared.Found.add(Each.Found);
   }

@@ -178,7 +178,7 @@ private:
     case Action::WinWait:
       return problemIf(!Open.Posted, Problem::WaitWithoutPost);
     case Action::Free:
-      return problemIf(Accesses || Open.Posted || Open.Unfenced, Problem::FreedInEpoch);
+      return problemIf(Open.isOpen(), Problem::FreedInEpoch);
     default:
       return Problem::None;
     }

@@ -2,6 +2,7 @@
 //   int table[8];  table[rank] = 1;   // right up to 8 processes
 // Silent where a guard rules the other counts out, or may do so.
 //===----------------------------------------------------------------------===//
+#include "checks/ir/Budgets.h"
 #include "checks/ir/Layout.h"
 #include "checks/rules/arguments/Combinations.h"
 #include "checks/rules/support/Peers.h"
@@ -48,23 +49,8 @@ public:
     if (Call.Proc->is(Action::GroupIncl, Action::GroupExcl))
       checkGroup(Flow, Call);
     checkDimensions(Flow, Call);
-    if (!Call.Proc->is(Action::CartCreate))
-      return;
-    int Position = Call.Proc->find(Role::Dims);
-    auto Dims = Flow.constants(Call, Position, Call[Role::Length].constant());
-    Communicator Comm = Flow.communicatorOf(Call);
-    Term Cells = 1;
-    for (int64_t Each : Dims.value_or(SmallVector<int64_t>()))
-      Cells = Flow.terms().multiply(Cells, Each);
-    if (std::optional<Witness> Example =
-            Flow.refute({Cells, Comm.Size}, [](ArrayRef<int64_t> V) { return V[0] > V[1]; });
-        Example && !Comm.MayBeInter && Cells.isConstant())
-      advise(Flow,
-             warn(Flow, Call, Position,
-                  say("{0} asks for a grid of {1} processes, so it fails with fewer", quoted(Call),
-                      Cells.Constant))
-                 .note(Call.loc(), "MPI_Dims_create gives a grid for any count"),
-             *Example);
+    if (Call.Proc->is(Action::CartCreate))
+      checkGrid(Flow, Call);
   }
 
   void access(const Query &Flow, const Access &Made) override {
@@ -197,6 +183,29 @@ private:
                   say("{0} names rank {1}, which does not exist with fewer than {2} processes",
                       quoted(Call), Highest, Highest + 1)),
              *Example);
+  }
+
+  void checkGrid(const Query &Flow, const MpiCall &Call) {
+    const int Position = Call.Proc->find(Role::Dims);
+    const Communicator Comm = Flow.communicatorOf(Call);
+    Term Cells = 1;
+    for (int64_t Axis = 0;
+         Axis < std::min<int64_t>(Call[Role::Length].constant().value_or(0), budget::Cells); ++Axis)
+      Cells =
+          Flow.terms().multiply(Cells, Flow.identity(Flow.element(Call[Position], Axis, IntShape)));
+    const std::optional<Witness> Example =
+        Comm.MayBeInter || Cells.has(Opaque)
+            ? std::nullopt
+            : Flow.refute({Cells, Comm.Size}, [](ArrayRef<int64_t> V) { return V[0] > V[1]; });
+    if (Example)
+      advise(
+          Flow,
+          warn(Flow, Call, Position,
+               say("{0} asks for a grid of {1} processes, {2}", quoted(Call), *Example->Values[0],
+                   Cells.isConstant() ? "so it fails with fewer"
+                                      : say("but there are only {0}", Example->Processes)))
+              .note(Call.loc(), "MPI_Dims_create gives a grid for any count"),
+          *Example);
   }
 
   void checkDimensions(const Query &Flow, const MpiCall &Call) {

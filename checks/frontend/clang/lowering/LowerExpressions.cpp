@@ -1,5 +1,6 @@
 //===- LowerExpressions.cpp - Constants, casts and operators --------------===//
 #include "checks/frontend/clang/lowering/Lowering.h"
+#include "clang/Basic/Builtins.h"
 
 using namespace clang;
 
@@ -213,8 +214,10 @@ Reg Lowering::scalar(const Expr *Node) {
   const auto *Trait = dyn_cast<UnaryExprOrTypeTraitExpr>(Node);
   if (Trait && Trait->getKind() == UETT_SizeOf && Trait->getTypeOfArgument()->isVariableArrayType())
     return sizeInBytes(Trait->getTypeOfArgument(), Node);
+  const auto *Call = dyn_cast<CallExpr>(Node);
+  const bool IsLength = Call && Call->getBuiltinCallee() == Builtin::BIstrlen;
   if (Expr::EvalResult Folded;
-      (Name != Constant::None ||
+      (Name != Constant::None || IsLength ||
        isa<IntegerLiteral, CharacterLiteral, CXXBoolLiteralExpr, UnaryExprOrTypeTraitExpr,
            OffsetOfExpr, DeclRefExpr, MemberExpr, TypeTraitExpr, SizeOfPackExpr, CXXNoexceptExpr>(
            Node)) &&

@@ -1,0 +1,44 @@
+// The warning names the mistake, once, and not what follows from it.
+// RUN: %check_mpilint %s 'mpilint-*'
+#include <mpi.h>
+#include <stdlib.h>
+#include <string.h>
+
+void free_fails_and_leaves_the_window(int *cell) {
+  MPI_Win win;
+  MPI_Win_create(cell, 4, 4, MPI_INFO_NULL, MPI_COMM_WORLD, &win);
+  MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN);
+  MPI_Win_lock(MPI_LOCK_SHARED, 0, 0, win);
+  MPI_Win_free(&win);
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_free' is called while an epoch is still open
+  MPI_Win_unlock(0, win);
+  MPI_Win_free(&win);
+}
+
+void one_request_for_all(int *a, int *b, int peer, MPI_Comm comm) {
+  MPI_Request request;
+  MPI_Isend(a, 1, MPI_INT, peer, 0, comm, &request);
+  // CHECK: :[[@LINE-1]]:3: warning: the request 'request' of 'MPI_Isend' is not completed
+  MPI_Isend(b, 1, MPI_INT, peer, 1, comm, &request);
+}
+
+void grid_of_size_squared(MPI_Comm *grid) {
+  int size, periods[2] = {0, 0};
+  MPI_Comm_size(MPI_COMM_WORLD, &size);
+  int dims[2] = {size, size};
+  MPI_Cart_create(MPI_COMM_WORLD, 2, dims, periods, 0, grid);
+  // CHECK: :[[@LINE-1]]:38: warning: 'MPI_Cart_create' asks for a grid of 4 processes, but there are only 2
+}
+
+void grid_of_size(MPI_Comm *grid) {
+  int size, periods[2] = {0, 0};
+  MPI_Comm_size(MPI_COMM_WORLD, &size);
+  int dims[2] = {size, 1};
+  MPI_Cart_create(MPI_COMM_WORLD, 2, dims, periods, 0, grid);
+}
+
+void no_room_for_the_terminator(MPI_Comm comm) {
+  MPI_Bcast(malloc(strlen("done")), strlen("done") + 1, MPI_CHAR, 0, comm);
+  // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 5 elements from {{.*}}, which holds 4
+  MPI_Bcast(malloc(strlen("done") + 1), strlen("done") + 1, MPI_CHAR, 0, comm);
+}
