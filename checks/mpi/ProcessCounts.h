@@ -1,6 +1,7 @@
 //===- ProcessCounts.h - Which process counts must a program be right for? ===//
 #pragma once
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
@@ -20,6 +21,8 @@ public:
   std::optional<int64_t> firstFrom(int64_t Count) const;
   int64_t smallest() const { return Spans.front().first; }
   int64_t largest() const;
+  /// The first and last count of each range, in order.
+  llvm::ArrayRef<std::pair<int64_t, int64_t>> spans() const { return Spans; }
 
 private:
   llvm::SmallVector<std::pair<int64_t, int64_t>, 2> Spans{{1, Limit}};

@@ -52,17 +52,21 @@ Timeline History::timeline(const Fault &Found) const {
   if (Found.Processes > budget::FewRanks)
     return {};
   std::vector<const Event *> Calls, Deliveries;
-  std::vector<unsigned> Shown(Found.Processes);
+  std::vector<unsigned> Shown(Found.Processes), IsCut(Found.Processes);
   for (const Event *Each = Latest; Each; Each = Each->Earlier)
     if (!Each->Call)
       Deliveries.push_back(Each);
     else if (Shown[Each->Process]++ < TimelineSteps && !Each->Call->Proc->is(Action::Init))
       Calls.push_back(Each);
+    else if (!Each->Call->Proc->is(Action::Init))
+      IsCut[Each->Process] = true;
   std::reverse(Calls.begin(), Calls.end());
   Timeline Drawn{static_cast<unsigned>(Found.Processes)};
   for (const Event *Each : Calls)
-    Drawn.Steps.push_back(
-        {static_cast<unsigned>(Each->Process), Each->Call->loc(), labelOf(*Each->Call)});
+    Drawn.Steps.push_back({.Rank = static_cast<unsigned>(Each->Process),
+                           .Loc = Each->Call->loc(),
+                           .Label = labelOf(*Each->Call),
+                           .FollowsLeftOut = std::exchange(IsCut[Each->Process], false) != 0});
   auto Place = [&](const Event *Each) {
     return static_cast<unsigned>(llvm::find(Calls, Each) - Calls.begin());
   };

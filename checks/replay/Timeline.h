@@ -13,6 +13,8 @@ struct Timeline {
     Location Loc;
     std::string Label; ///< "MPI_Send to 1"
     bool Faulty = false;
+    bool FollowsLeftOut = false; ///< Its rank made calls before it that are not among the steps.
+    std::string Difference;      ///< What it passes, if the ranks disagree on that: "3 x MPI_INT".
   };
   /// Joins two steps, by their positions in Steps.
   struct Arrow {

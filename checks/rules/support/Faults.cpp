@@ -1,4 +1,5 @@
 #include "checks/rules/support/Faults.h"
+#include "checks/rules/support/Differences.h"
 
 namespace mpilint {
 
@@ -184,7 +185,7 @@ Report &explain(Report &Warning, const Fault &Found) {
         .note(Found.NearMiss->loc(), "this message would do, but for its tag or communicator");
   if (Found.Divergence && Found.Is <= Fault::ArgumentDiffers)
     Warning.note(Found.Divergence->begin(), "the two ranks part ways here");
-  Warning.Ranks = Found.Ranks;
+  Warning.Ranks = timelineWithDifferences(Found);
   Warning.strikes(harmOf(Found), Found.Processes);
   // A rank that waits for itself is the least telling form of a hang.
   Warning.Weight -= Found.Is == Fault::Cycle && Found.Processes == 1;
