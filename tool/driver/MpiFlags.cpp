@@ -24,8 +24,7 @@ static bool isWrapperName(StringRef Name) {
   return Pattern.match(Name);
 }
 
-/// A relative entry of PATH would reach into the tree that is being audited.
-static std::string findOnPath(StringRef Name) {
+std::string findOnPath(StringRef Name) {
   const std::string Path = sys::Process::GetEnv("PATH").value_or("");
   SmallVector<StringRef> Folders;
   for (const StringRef Folder : split(Path, ':'))

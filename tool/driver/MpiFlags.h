@@ -14,6 +14,10 @@
 
 namespace mpilint {
 
+/// Empty if there is no such program. Relative entries of PATH are passed over, since they would
+/// reach into the tree that is being audited.
+std::string findOnPath(llvm::StringRef Name);
+
 /// Remembers its answers, and may be shared between threads.
 class MpiFlags {
 public:
