@@ -90,6 +90,8 @@ const Option Options[] = {
      [](Arguments &A, StringRef) -> Error {
        return A.Sources.AllowEmpty = true, Error::success();
      }},
+    {"changed-since", "REV", "report only what touches lines changed since REV", setChangedSince},
+    {"exit-zero", "", "exit with 0 even if there are findings", setExitZero},
     {"timeout", "SECONDS", "give up on a unit after this long (default: 300)",
      setCount<&WorkerOptions::Seconds>},
     {"memory-limit", "MIB", "give up on a unit that needs more (default: 4096)",

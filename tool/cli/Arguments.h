@@ -1,6 +1,7 @@
 //===- Arguments.h - The command line -------------------------------------===//
 #pragma once
 
+#include "tool/cli/ReviewOptions.h"
 #include "tool/driver/Project.h"
 #include "tool/report/Output.h"
 #include "tool/worker/Worker.h"
@@ -21,6 +22,7 @@ struct Arguments {
   WorkerOptions Workers;
   report::Format Format = report::Format::Text;
   std::string Baseline, NewBaseline;
+  ReviewOptions Review;
   bool Fix = false, FixNotes = false, Diff = false;
   bool UseCache = true, Quiet = false, Stats = false;
 };
