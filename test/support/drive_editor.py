@@ -6,6 +6,7 @@ the step and what the editor would then show, for FileCheck. The steps are:
   type OLD NEW      replaces text in the open file, without saving
   fix CHECK         applies the quick fix of the one diagnostic of that check, and prints its lines
   actions TEXT      lists the code actions for a selection of that text
+  help CHECK        prints the address to which the one diagnostic of that check links
 """
 
 import sys
@@ -64,6 +65,9 @@ def main() -> None:
             elif step == "actions":
                 for action in editor.actions(file, range_of(editor.texts[file], subject), []):
                     print(action["title"])
+            elif step == "help":
+                (chosen,) = [shown for shown in diagnostics if shown.get("code") == subject]
+                print(chosen.get("codeDescription", {}).get("href", "no link"))
             else:
                 sys.exit(f"unknown step '{step}'")
             show(file, diagnostics)

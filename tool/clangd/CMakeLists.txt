@@ -24,6 +24,7 @@ target_compile_definitions(mpilint-clangd PRIVATE "MPILINT_RESOURCE_DIR=\"${LLVM
 # The refactorings register themselves, so nothing else would pull them out of their archive. It
 # is named by its file because its target would bring in a second, static copy of Clang.
 target_link_libraries(mpilint-clangd PRIVATE mpilintModule mpilintChecks mpilintMpiFlags
+                      mpilintLinks
                       -Wl,--whole-archive $<TARGET_FILE:clangDaemonTweaks> -Wl,--no-whole-archive
                       clangdMain clangTidy clang-cpp)
 
@@ -43,3 +44,4 @@ wrap(BUILD_PREAMBLE _ZN5clang19PrecompiledPreamble5BuildERKNS_18CompilerInvocati
      PreambleCallbacksE)
 wrap(MANGLE_COMMAND _ZNK5clang6clangd14CommandManglerclERNS_7tooling14CompileCommandEN4llvm9
      StringRefE)
+wrap(PUBLISH_DIAGNOSTICS _ZN5clang6clangd6toJSONERKNS0_24PublishDiagnosticsParamsE)

@@ -1,5 +1,5 @@
 //===- Hooks.cpp - Where mpilint-clangd differs from clangd ---------------===//
-// clangd has no interface for these changes, so the linker sends four of its
+// clangd has no interface for these changes, so the linker sends five of its
 // internal calls here (--wrap, with the symbols that CMakeLists.txt lists). If a
 // release changes one of the signatures, linking fails; test/editor covers the
 // effect of each.
@@ -7,11 +7,13 @@
 
 #include "clang-tidy/ClangTidyOptions.h"
 #include "tool/driver/MpiFlags.h"
+#include "tool/report/Links.h"
 #include "tool/tidy/Options.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Frontend/PrecompiledPreamble.h"
 #include "clang/Lex/PPCallbacks.h"
 #include "clang/Tooling/CompilationDatabase.h"
+#include "llvm/Support/JSON.h"
 
 using namespace clang;
 
@@ -87,6 +89,22 @@ WRAP(MANGLE_COMMAND, void, MangleCommand, const void *Mangler, tooling::CompileC
   MpiFlags::Flags Added = Mpi.missingFrom(Words, Command.Directory);
   Added.emplace_back("-UNDEBUG");
   Words.insert(llvm::find(Words, "--"), Added.begin(), Added.end());
+}
+
+// clangd takes every check for one of clang-tidy's, and links it to a page on LLVM's site.
+WRAP(PUBLISH_DIAGNOSTICS, llvm::json::Value, PublishDiagnostics, const void *Parameters) {
+  llvm::json::Value Message = realPublishDiagnostics(Parameters);
+  for (llvm::json::Value &Each : *Message.getAsObject()->getArray("diagnostics")) {
+    llvm::json::Object &Shown = *Each.getAsObject();
+    const StringRef Check = Shown.getString("code").value_or("");
+    if (!Check.starts_with("mpilint-"))
+      continue;
+    if (std::optional<std::string> Link = report::linkToHelp(Check))
+      Shown["codeDescription"] = llvm::json::Object{{"href", std::move(*Link)}};
+    else
+      Shown.erase("codeDescription");
+  }
+  return Message;
 }
 
 } // namespace mpilint

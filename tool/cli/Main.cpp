@@ -1,6 +1,9 @@
 //===- Main.cpp - The mpilint command -------------------------------------===//
 
 #include "tool/cli/Arguments.h"
+#include "tool/cli/ChangedLines.h"
+#include "tool/cli/IdleSuppressions.h"
+#include "tool/cli/Setups.h"
 #include "tool/driver/Audit.h"
 #include "tool/driver/EditableTrees.h"
 #include "tool/report/Baseline.h"
@@ -10,6 +13,7 @@
 #include "tool/report/Wording.h"
 #include "tool/report/formats/Formats.h"
 #include "tool/report/formats/Totals.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -37,8 +41,9 @@ bool lacksOnlyMpiHeader(const report::Report &Run) {
 
 class Linter {
 public:
-  Linter(const Arguments &Given, const Project &Sources, std::optional<report::Baseline> Known)
-      : Given(Given), Known(std::move(Known)),
+  Linter(const Arguments &Given, const Project &Sources, std::optional<report::Baseline> Known,
+         std::optional<ChangedLines> Changes)
+      : Given(Given), Sources(Sources), Known(std::move(Known)), Changes(std::move(Changes)),
         Fixes(Given.FixNotes, Given.wantsFixes() ? editableTrees(Given.Sources, Sources)
                                                  : std::vector<std::string>()),
         Audits(Sources, Given.Workers, Given.UseCache,
@@ -54,9 +59,13 @@ public:
     if (Given.Workers.Shown.Module)
       return nameFailures(Run);
     if (Given.wantsFixes())
-      Run = fix(std::move(Run));
-    if (Known)
-      Known->subtractFrom(Run);
+      if (Error Failed = fix(Run))
+        return Failed;
+    Run.Setups = setupsOf(Sources);
+    if (Error Failed = leaveOutWhatIsOld(Run))
+      return Failed;
+    for (const std::string &Line : describeStrayNoLints(Run, Sources, Given.Sources.WorkingDir))
+      say("note", Line);
     if (Given.Diff) {
       Fixes.writeDiff(report::styleFor(outs()), outs());
     } else {
@@ -85,10 +94,34 @@ private:
     return Run;
   }
 
-  /// Returns the analysis of what is then on disk.
-  report::Report fix(report::Report Run) {
+  Error leaveOutWhatIsOld(report::Report &Run) {
+    if (Known) {
+      for (const std::string &Line : describeStaleEntries(*Known, Run, Sources))
+        say("note", Line);
+      Known->subtractFrom(Run);
+    }
+    if (!Changes)
+      return Error::success();
+    if (Error Failed = Changes->compareFilesOf(Run))
+      return Failed;
+    Changes->subtractFrom(Run);
+    return Error::success();
+  }
+
+  report::WarningSet whatIsOld(const report::Report &Run) const {
+    report::WarningSet Old = Known ? Known->knownIn(Run) : report::WarningSet();
+    if (Changes)
+      set_union(Old, Changes->untouchedIn(Run));
+    return Old;
+  }
+
+  /// \p Run becomes the analysis of what is then on disk.
+  Error fix(report::Report &Run) {
+    if (Changes)
+      if (Error Failed = Changes->compareFilesOf(Run))
+        return Failed;
     const report::FixRounds Rounds{Fixes, std::bind_front(&Linter::audit, this),
-                                   Known ? &*Known : nullptr};
+                                   std::bind_front(&Linter::whatIsOld, this)};
     report::FixOutcome Done = Given.Diff ? Rounds.draft(Run) : Rounds.save(std::move(Run));
     const StringRef Root = Given.Sources.WorkingDir;
     for (const report::UndoneFix &Each : Done.Undone)
@@ -98,7 +131,8 @@ private:
     // Summaries for the plugin and the editor are saved only from what is on disk.
     if (Given.UseCache && !Fixes.savedFiles().empty())
       audit({});
-    return std::move(Done.Left);
+    Run = std::move(Done.Left);
+    return Error::success();
   }
 
   Error recordBaseline(report::Report &Run) const {
@@ -139,18 +173,22 @@ private:
       say("error", Problem);
     if (AnyFailed || !Problems.empty())
       return Trouble;
-    return Run.Warnings.empty() ? Clean : Findings;
+    return Run.Warnings.empty() || Given.Review.ExitsZero ? Clean : Findings;
   }
 
   const Arguments &Given;
+  const Project &Sources;
   const bool ShowsProgress =
       !Given.Quiet && errs().is_displayed() && sys::Process::GetEnv("TERM") != "dumb";
   const std::optional<report::Baseline> Known;
+  std::optional<ChangedLines> Changes;
   report::Fixer Fixes;
   Auditor Audits;
 };
 
 Expected<ExitCode> lint(Arguments &Given) {
+  if (Error Invalid = checkReviewOptions(Given))
+    return Invalid;
   Given.Sources.WorkingDir = report::workingDirectory();
   if (Given.Sources.WorkingDir.empty())
     return createStringError("cannot read the working directory");
@@ -163,7 +201,12 @@ Expected<ExitCode> lint(Arguments &Given) {
     return Sources.takeError();
   for (const std::string &Warning : Sources->Warnings)
     say("note", Warning);
-  return Linter(Given, *Sources, std::move(Known)).run();
+  std::optional<ChangedLines> Changes;
+  if (const std::string &Revision = Given.Review.ChangedSince; !Revision.empty())
+    if (Error Failed =
+            ChangedLines::since(Revision, *Sources, Given.Sources.WorkingDir).moveInto(Changes))
+      return Failed;
+  return Linter(Given, *Sources, std::move(Known), std::move(Changes)).run();
 }
 
 Expected<ExitCode> perform(MutableArrayRef<char *> Words) {

@@ -141,7 +141,7 @@ static bool excuses(const Baseline::Entry &E, const Warning &W, Likeness Needed)
          (!Needed.SameMessage || E.Message == toUTF8(W.Message));
 }
 
-DenseSet<const Warning *> Baseline::knownIn(const Report &Run) const {
+Baseline::Match Baseline::match(const Report &Run) const {
   StringMap<std::vector<const Entry *>> Unused;
   for (const Entry &E : Entries)
     Unused[identityOf(E.File, E.Function, E.Check, E.Code)].push_back(&E);
@@ -168,25 +168,22 @@ DenseSet<const Warning *> Baseline::knownIn(const Report &Run) const {
     return false;
   };
   // A pedantic finding may never have been recorded, so it comes after an ordinary one.
-  DenseSet<const Warning *> Known;
+  WarningSet Known;
   for (const Likeness Needed : ClosestFirst)
     for (bool IsPedantic : {false, true})
       for (const Warning *W : Found)
         if (W->IsPedantic == IsPedantic && !Known.contains(W) && Claim(*W, Needed))
           Known.insert(W);
-  return Known;
+  std::vector<const Entry *> Left;
+  for (const auto &Alike : Unused)
+    append_range(Left, Alike.second);
+  llvm::sort(Left);
+  return {std::move(Known), std::move(Left)};
 }
 
 void Baseline::subtractFrom(Report &Run) const {
-  const DenseSet<const Warning *> Known = knownIn(Run);
-  Run.Baselined += Known.size();
-  for (std::vector<Warning> *List : {&Run.Warnings, &Run.Hidden}) {
-    std::vector<Warning> New;
-    for (Warning &W : *List)
-      if (!Known.contains(&W))
-        New.push_back(std::move(W));
-    *List = std::move(New);
-  }
+  const WarningSet Known = knownIn(Run);
+  Run.Baselined += extract(Run.Warnings, Known).size() + extract(Run.Hidden, Known).size();
 }
 
 } // namespace mpilint::report

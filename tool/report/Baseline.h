@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tool/report/Report.h"
-#include "llvm/ADT/DenseSet.h"
 #include "llvm/Support/Error.h"
 
 namespace mpilint::report {
@@ -16,7 +15,7 @@ public:
   static llvm::Error write(const Report &Run, llvm::StringRef Path);
 
   /// The findings of a normalized report, shown or hidden, that are recorded.
-  llvm::DenseSet<const Warning *> knownIn(const Report &Run) const;
+  WarningSet knownIn(const Report &Run) const { return match(Run).Known; }
   /// Takes them out, and counts them in Run.Baselined.
   void subtractFrom(Report &Run) const;
 
@@ -27,7 +26,16 @@ public:
     auto operator<=>(const Entry &) const = default;
   };
 
+  /// The entries that excuse no finding of a normalized report.
+  std::vector<const Entry *> unusedIn(const Report &Run) const { return match(Run).Unused; }
+
 private:
+  struct Match {
+    WarningSet Known;
+    std::vector<const Entry *> Unused; ///< In the order of the file.
+  };
+  Match match(const Report &Run) const;
+
   std::vector<Entry> Entries;
 };
 

@@ -1,7 +1,9 @@
 #include "tool/report/Convert.h"
 #include "checks/analysis/Analysis.h"
 #include "checks/frontend/clang/Hints.h"
+#include "tool/report/CallIndex.h"
 #include "tool/report/FunctionIndex.h"
+#include "tool/report/StrayNoLints.h"
 #include "tool/report/Wording.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/FileManager.h"
@@ -15,7 +17,10 @@ using namespace clang;
 namespace mpilint::report {
 namespace {
 
-constexpr unsigned LinesAround = 2;
+/// Lines that are shown beyond the call.
+constexpr unsigned AroundWarning = 2, AroundEdit = 1;
+/// A call is cut off this many lines from its place.
+constexpr unsigned LongestReach = 40;
 
 /// Gives Text the line ends that Contents has at Offset.
 std::string withLineEndsOf(StringRef Contents, unsigned Offset, StringRef Text) {
@@ -34,6 +39,11 @@ bool liesBefore(const Edit &A, const Edit &B) {
   return std::tie(A.Begin, A.End) < std::tie(B.Begin, B.End);
 }
 
+void endLike(Surroundings &First, const Surroundings &Last) {
+  First.After = Last.After;
+  First.CallBelow = Last.CallBelow;
+}
+
 class Converter {
 public:
   explicit Converter(ASTContext &Context) : Context(Context), Sources(Context.getSourceManager()) {}
@@ -49,17 +59,18 @@ public:
               .IsPedantic = Found.IsPedantic,
               .IsImported = Found.IsImported,
               .Function = Found.Function.empty() ? Functions->nameAt(Loc) : Found.Function,
+              .Around = surroundingsOf(Loc, AroundWarning),
               .Fix = editsOf(Found.Edits)};
     if (Found.TemplateCall.isValid())
       W.TemplateCall = Sources.getFileOffset(inAnyFile(sourceLocationOf(Found.TemplateCall)));
-    addContext(W, Sources.getFileID(Loc));
-    for (const mpilint::Note &N : Found.Notes)
-      W.Notes.push_back(
-          {placeOf(inFile(sourceLocationOf(N.Loc), Loc)), N.Message, editsOf(N.Edits)});
+    for (const mpilint::Note &N : Found.Notes) {
+      const SourceLocation At = inFile(sourceLocationOf(N.Loc), Loc);
+      W.Notes.push_back({placeOf(At), N.Message, editsOf(N.Edits), surroundingsOf(At, 0)});
+    }
     W.Ranks.Processes = Found.Ranks.Processes;
     for (const auto &Step : Found.Ranks.Steps)
-      W.Ranks.Steps.push_back(
-          {Step.Rank, placeOf(inFile(sourceLocationOf(Step.Loc), Loc)), Step.Label, Step.Faulty});
+      W.Ranks.Steps.push_back({Step.Rank, placeOf(inFile(sourceLocationOf(Step.Loc), Loc)),
+                               Step.Label, Step.Faulty, Step.FollowsLeftOut, Step.Difference});
     for (const auto &Arrow : Found.Ranks.Arrows)
       if (std::max(Arrow.From, Arrow.To) < W.Ranks.Steps.size())
         W.Ranks.Arrows.push_back({Arrow.From, Arrow.To, Arrow.Faulty});
@@ -85,6 +96,13 @@ public:
       if (SourceLocation Loc = inFile(sourceLocationOf(Call), {}); Loc.isValid())
         Sites[pathOf(Sources.getFileID(Loc))].insert(Sources.getFileOffset(Loc));
     return Sites;
+  }
+
+  std::set<StrayNoLint> strayNoLints() {
+    std::set<StrayNoLint> Stray;
+    for (const auto &[Name, Loc] : findStrayNoLints(Sources))
+      Stray.insert({Name.str(), placeOf(Loc)});
+    return Stray;
   }
 
 private:
@@ -136,13 +154,20 @@ private:
     return {pathOf(File), Line, Column, AtEnd ? "" : lineAt(File, Line).str()};
   }
 
-  void addContext(Warning &W, FileID File) const {
-    unsigned Line = W.Where.Line;
-    unsigned Last = Sources.getLineNumber(File, Sources.getBufferData(File).rtrim().size());
-    for (unsigned Near = Line - std::min(Line - 1, LinesAround); Near < Line; ++Near)
-      W.LinesBefore.push_back(lineAt(File, Near).str());
-    for (unsigned Near = Line + 1; Near <= std::min(Line + LinesAround, Last); ++Near)
-      W.LinesAfter.push_back(lineAt(File, Near).str());
+  Surroundings surroundingsOf(SourceLocation Loc, unsigned Beyond) {
+    const auto [File, Offset] = Sources.getDecomposedLoc(Loc);
+    const StringRef Contents = Sources.getBufferData(File);
+    const auto LineOf = [&](unsigned At) { return Sources.getLineNumber(File, At); };
+    const CallIndex::Extent Call =
+        Calls.try_emplace(File, File, Sources, Context.getLangOpts()).first->second.around(Offset);
+    const unsigned Line = LineOf(Offset), Last = LineOf(Contents.rtrim().size());
+    Surroundings Around{.CallAbove = std::min(Line - LineOf(Call.First), LongestReach),
+                        .CallBelow = std::min(LineOf(Call.Last) - Line, LongestReach)};
+    for (unsigned Near = Line - std::min(Line - 1, Around.CallAbove + Beyond); Near < Line; ++Near)
+      Around.Before.push_back(lineAt(File, Near).str());
+    for (unsigned Near = Line + 1; Near <= std::min(Line + Around.CallBelow + Beyond, Last); ++Near)
+      Around.After.push_back(lineAt(File, Near).str());
+    return Around;
   }
 
   /// Nothing if the change lies in the body of a macro or outside the user's files.
@@ -159,12 +184,15 @@ private:
       Range.setBegin(Range.getBegin().getLocWithOffset(Offset));
       Range.setEnd(std::max(Range.getBegin(), Range.getEnd()));
     }
+    Surroundings Around = surroundingsOf(Range.getBegin(), AroundEdit);
+    endLike(Around, surroundingsOf(Range.getEnd(), AroundEdit));
     return Edit{.Begin = placeOf(Range.getBegin()),
                 .End = placeOf(Range.getEnd()),
                 .Offset = Offset,
                 .Removed = Contents.slice(Offset, Sources.getFileOffset(Range.getEnd())).str(),
                 .Inserted = withLineEndsOf(Contents, Offset, Change.Text),
-                .FileHash = fileHash(File)};
+                .FileHash = fileHash(File),
+                .Around = std::move(Around)};
   }
 
   /// Empty unless all changes can be made. Edits that touch become one.
@@ -184,6 +212,7 @@ private:
         Joined.push_back(std::move(Next));
       } else if (Joined.back().End == Next.Begin) {
         Joined.back().End = Next.End;
+        endLike(Joined.back().Around, Next.Around);
         Joined.back().Removed += Next.Removed;
         Joined.back().Inserted += Next.Inserted;
       } else {
@@ -197,6 +226,7 @@ private:
   ASTContext &Context;
   const SourceManager &Sources;
   std::map<FileID, std::string> Paths, Hashes;
+  std::map<FileID, CallIndex> Calls;
   /// Made on demand, since it loads every declaration of a precompiled header.
   std::optional<FunctionIndex> Functions;
 };
@@ -217,6 +247,7 @@ Report convert(const UnitResult &Result, ASTContext &Context,
   Run.ReplayedCalls = From.sitesOf(Result.ReplayedCalls);
   Run.UnreachedCalls = From.sitesOf(Result.CallSites);
   subtract(Run.UnreachedCalls, Run.AnalysedCalls);
+  Run.StrayNoLints = From.strayNoLints();
   return Run;
 }
 

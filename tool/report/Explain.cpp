@@ -28,23 +28,38 @@ void listChecks(raw_ostream &OS) {
     OS << left_justify(Check.Name, Width + 2) << Check.Summary << '\n';
 }
 
-Expected<std::string> explainCheck(StringRef Name) {
-  StringRef Short = Name;
-  Short.consume_front(Prefix);
+static StringRef withoutPrefix(StringRef Name) {
+  Name.consume_front(Prefix);
+  return Name;
+}
+
+static StringRef pageOf(StringRef Check, StringRef Ending) {
+  return embeddedFile((withoutPrefix(Check) + Ending).str());
+}
+
+std::string adviceOnName(StringRef Misspelt) {
+  const StringRef Short = withoutPrefix(Misspelt);
   auto Distance = [&](const CheckDescription &Check) {
-    return Check.Name.drop_front(Prefix.size()).edit_distance(Short);
+    return withoutPrefix(Check.Name).edit_distance(Short);
   };
   const CheckDescription &Nearest = *llvm::min_element(
       describeChecks(), [&](const auto &A, const auto &B) { return Distance(A) < Distance(B); });
-
-  if (unsigned Typos = Distance(Nearest)) {
-    std::string Advice = Typos <= Short.size() / 3 ? "did you mean '" + Nearest.Name.str() + "'?"
-                                                   : "--list-checks names them all";
-    return createStringError("there is no check '" + printable(Name) + "'; " + Advice);
-  }
-  if (StringRef Page = embeddedFile((Short + ".md").str()); !Page.empty())
-    return Page.str();
-  return ("# " + Nearest.Name + "\n\nFinds " + Nearest.Summary + ".\n").str();
+  return Distance(Nearest) <= Short.size() / 3 ? "did you mean '" + Nearest.Name.str() + "'?"
+                                               : "--list-checks names them all";
 }
+
+Expected<std::string> explainCheck(StringRef Name) {
+  const auto *Check = find_if(describeChecks(), [&](const CheckDescription &Known) {
+    return withoutPrefix(Known.Name) == withoutPrefix(Name);
+  });
+  if (Check == describeChecks().end())
+    return createStringError("there is no check '" + printable(Name) + "'; " + adviceOnName(Name));
+  if (StringRef Page = pageOf(Name, ".md"); !Page.empty())
+    return Page.str();
+  return ("# " + Check->Name + "\n\nFinds " + Check->Summary + ".\n").str();
+}
+
+StringRef standaloneMarkdownOf(StringRef Check) { return pageOf(Check, ".standalone.md"); }
+StringRef standaloneHtmlOf(StringRef Check) { return pageOf(Check, ".html"); }
 
 } // namespace mpilint::report

@@ -20,4 +20,13 @@ void listChecks(llvm::raw_ostream &OS);
 /// error for an unknown name suggests the nearest.
 llvm::Expected<std::string> explainCheck(llvm::StringRef Name);
 
+/// "did you mean 'mpilint-deadlock'?", or where to find the names.
+std::string adviceOnName(llvm::StringRef Misspelt);
+
+// These take a check's whole name, and give its page for readers who have no manual at hand:
+// each link has become a pointer in words.
+llvm::StringRef standaloneMarkdownOf(llvm::StringRef Check);
+/// Without the title, and with headings of the fourth level.
+llvm::StringRef standaloneHtmlOf(llvm::StringRef Check);
+
 } // namespace mpilint::report

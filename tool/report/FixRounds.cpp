@@ -37,10 +37,10 @@ public:
   Search(const FixRounds &With, const Report &OnDisk) : With(With), Kept(OnDisk, With.Edited) {
     if (!With.LeftAlone)
       return;
-    const DenseSet<const Warning *> Known = With.LeftAlone->knownIn(Kept.Run);
+    const WarningSet Known = With.LeftAlone(Kept.Run);
     for (const Flaw &Each : Kept.Flaws)
       if (Known.contains(Each.Ours))
-        Recorded.insert(Each.name());
+        Spared.insert(Each.name());
   }
 
   void run() {
@@ -76,7 +76,7 @@ private:
   }
 
   bool isFixable(const Flaw &Each) const {
-    return Each.Ours && !With.Edited.fixOf(*Each.Ours).empty() && !Recorded.contains(Each.name());
+    return Each.Ours && !With.Edited.fixOf(*Each.Ours).empty() && !Spared.contains(Each.name());
   }
 
   /// A fix that did harm is worth another try once other fixes have changed the program.
@@ -94,7 +94,7 @@ private:
     std::erase_if(Wanted, [&](const Flaw &Each) { return !isFixable(Each); });
     const std::vector<const Warning *> Made =
         With.Edited.apply(map_to_vector(Wanted, std::mem_fn(&Flaw::Ours)));
-    const DenseSet<const Warning *> IsMade(Made.begin(), Made.end());
+    const WarningSet IsMade(Made.begin(), Made.end());
     std::erase_if(Wanted, [&](const Flaw &Each) { return !IsMade.contains(Each.Ours); });
     return Wanted;
   }
@@ -189,7 +189,7 @@ private:
   const FixRounds &With;
   Analysis Kept;
   unsigned Fixed = 0;
-  std::set<Flaw::Name> Recorded; ///< In the baseline.
+  std::set<Flaw::Name> Spared;
   std::map<Flaw::Name, Refusal> Refused;
 };
 

@@ -7,7 +7,6 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "tool/report/Baseline.h"
 #include "tool/report/Fixer.h"
 
 namespace mpilint::report {
@@ -32,7 +31,8 @@ struct FixRounds {
   Fixer &Edited;
   /// A normalized report with complaints, given the contents that stand in for files on disk.
   std::function<Report(const std::map<std::string, std::string> &)> Analyse;
-  const Baseline *LeftAlone = nullptr;
+  /// Those of the findings on disk that the user is not shown, and so are not to be fixed.
+  std::function<WarningSet(const Report &)> LeftAlone;
 };
 
 } // namespace mpilint::report

@@ -81,10 +81,21 @@ void Report::showPedantic() {
 
 std::vector<const Warning *> Report::findings() const {
   std::vector<const Warning *> All;
-  for (const Warning &W : concat<const Warning>(Warnings, Hidden))
+  for (const Warning &W :
+       concat<const Warning>(Warnings, Hidden, Untouched.Warnings, Untouched.Hidden))
     All.push_back(&W);
   llvm::sort(All, [](const Warning *A, const Warning *B) { return comesBefore(*A, *B); });
   return All;
+}
+
+std::vector<const Note *> Report::verdicts() const {
+  std::map<Place, const Note *> ByProgram;
+  for (const Warning &W : Warnings)
+    for (const Note &N : W.Notes)
+      if (N.IsVerdict)
+        ByProgram.try_emplace(N.Where, &N);
+  const auto Notes = make_second_range(ByProgram);
+  return {Notes.begin(), Notes.end()};
 }
 
 void Report::merge(Report Other) {
@@ -98,6 +109,7 @@ void Report::merge(Report Other) {
   moveAll(Other.UnreachedCalls, UnreachedCalls);
   moveAll(Other.SkippedCalls, SkippedCalls);
   moveAll(Other.FailedCalls, FailedCalls);
+  StrayNoLints.merge(Other.StrayNoLints);
   Baselined += Other.Baselined;
   Fixed += Other.Fixed;
 }
@@ -125,6 +137,14 @@ void Report::normalize() {
   for (auto [Index, Calls] : enumerate(Outcomes))
     for (CallSites *Later : drop_begin(Outcomes, Index + 1))
       subtract(*Later, *Calls);
+}
+
+std::vector<Warning> extract(std::vector<Warning> &From, const WarningSet &Chosen) {
+  std::vector<Warning> Taken, Left;
+  for (Warning &W : From)
+    (Chosen.contains(&W) ? Taken : Left).push_back(std::move(W));
+  From = std::move(Left);
+  return Taken;
 }
 
 void subtract(CallSites &From, const CallSites &Others) {

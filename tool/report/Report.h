@@ -6,6 +6,7 @@
 #pragma once
 
 #include "checks/ir/Gap.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringRef.h"
 #include <compare>
 #include <cstdint>
@@ -24,12 +25,21 @@ struct Place {
   auto operator<=>(const Place &) const = default;
 };
 
+/// The lines next to a place's own, without their ends.
+struct Surroundings {
+  std::vector<std::string> Before, After;
+  /// How many of them, from the nearest on, belong to the call or statement at the place.
+  unsigned CallAbove = 0, CallBelow = 0;
+  auto operator<=>(const Surroundings &) const = default;
+};
+
 struct Edit {
   Place Begin, End;
   unsigned Offset = 0; ///< Of Begin, in bytes from the start of the file.
   std::string Removed;
   std::string Inserted; ///< With the file's own line ends.
   std::string FileHash; ///< hashOf() the file as it was analysed.
+  Surroundings Around;  ///< Before Begin, and after End.
   auto operator<=>(const Edit &) const = default;
 };
 
@@ -40,6 +50,8 @@ struct Note {
   Place Where;
   std::string Message;
   Edits Fix; ///< Needs the author's judgement.
+  Surroundings Around;
+  bool IsVerdict = false; ///< It stands at a program's main, and says how the program fares.
   auto operator<=>(const Note &) const = default;
 };
 
@@ -50,6 +62,8 @@ struct Timeline {
     Place Where;
     std::string Label;
     bool Faulty = false;
+    bool FollowsLeftOut = false;
+    std::string Difference;
     auto operator<=>(const Step &) const = default;
   };
   struct Arrow {
@@ -73,7 +87,7 @@ struct Warning {
   bool IsImported = false;   ///< See Finding::IsImported.
   unsigned TemplateCall = 0; ///< The offset of Finding::TemplateCall, if there is one.
   std::string Function;      ///< The enclosing function's qualified name, if any.
-  std::vector<std::string> LinesBefore, LinesAfter;
+  Surroundings Around;
   Edits Fix; ///< Has one right answer.
   std::vector<Note> Notes;
   Timeline Ranks;
@@ -128,6 +142,33 @@ inline constexpr GapInfo RoundsBetweenFiles = {
 using CallSites = std::map<std::string, std::set<unsigned>>;
 void subtract(CallSites &From, const CallSites &Others);
 
+/// A name in a NOLINT comment that was meant for one of mpilint's checks, and fits none.
+struct StrayNoLint {
+  std::string Name;
+  Place Where;
+  auto operator<=>(const StrayNoLint &) const = default;
+};
+
+/// What one configuration asked for.
+struct Setup {
+  std::set<std::string> ChecksOff;
+  std::string Processes; ///< "2 to 64"
+  bool ShowsPedantic = false;
+  unsigned Units = 0;
+  auto operator<=>(const Setup &) const = default;
+};
+
+/// The findings that --changed-since took out. They still count in the numbering of fingerprints.
+struct UntouchedFindings {
+  std::string Revision; ///< Empty without that option.
+  std::vector<Warning> Warnings, Hidden;
+  auto operator<=>(const UntouchedFindings &) const = default;
+};
+
+using WarningSet = llvm::DenseSet<const Warning *>;
+/// Takes the chosen ones out of a list, and returns them.
+std::vector<Warning> extract(std::vector<Warning> &From, const WarningSet &Chosen);
+
 struct Report {
   std::vector<Warning> Warnings;
   std::vector<Warning> Hidden; ///< Pedantic findings that were not asked for.
@@ -142,10 +183,16 @@ struct Report {
   CallSites FailedCalls;  ///< Seen in a unit that failed.
   unsigned Baselined = 0; ///< Warnings that a baseline took out.
   unsigned Fixed = 0;     ///< Warnings whose fix was applied.
+  std::set<StrayNoLint> StrayNoLints;
+  // These two describe a whole run, and are not merged.
+  std::vector<Setup> Setups;
+  UntouchedFindings Untouched;
 
   void showPedantic();
-  /// Warnings and hidden findings of a normalized report, in one order.
+  /// Warnings, hidden findings and untouched ones of a normalized report, in one order.
   std::vector<const Warning *> findings() const;
+  /// One note for each program, from among those of the warnings.
+  std::vector<const Note *> verdicts() const;
 
   /// Adds the outcome of more units. Call normalize() after the last.
   void merge(Report Other);

@@ -19,18 +19,22 @@ concept Is = std::same_as<std::remove_const_t<T>, Record>;
     return std::tie(__VA_ARGS__);                                                                  \
   }
 FIELDS(Place, File, Line, Column, Source)
-FIELDS(Edit, Begin, End, Offset, Removed, Inserted, FileHash)
-FIELDS(Note, Where, Message, Fix)
-FIELDS(Timeline::Step, Rank, Where, Label, Faulty)
+FIELDS(Surroundings, Before, After, CallAbove, CallBelow)
+FIELDS(Edit, Begin, End, Offset, Removed, Inserted, FileHash, Around)
+FIELDS(Note, Where, Message, Fix, Around, IsVerdict)
+FIELDS(Timeline::Step, Rank, Where, Label, Faulty, FollowsLeftOut, Difference)
 FIELDS(Timeline::Arrow, From, To, Faulty)
 FIELDS(Timeline, Processes, Steps, Arrows)
 FIELDS(Warning, Where, Check, Message, Cause, IsPedantic, IsImported, TemplateCall, Function,
-       LinesBefore, LinesAfter, Fix, Notes, Ranks)
+       Around, Fix, Notes, Ranks)
 FIELDS(Unit, File, Result, Reason)
 FIELDS(Complaint, Where, Id, IsError, Message)
 FIELDS(Gap, Line, Column, Offset, Kind, Function, Source)
+FIELDS(StrayNoLint, Name, Where)
+FIELDS(Setup, ChecksOff, Processes, ShowsPedantic, Units)
+FIELDS(UntouchedFindings, Revision, Warnings, Hidden)
 FIELDS(Report, Warnings, Hidden, Units, Complaints, Gaps, Analysed, Replayed, Unreached, Skipped,
-       Failed, Baselined, Fixed)
+       Failed, Baselined, Fixed, StrayNoLints, Setups, Untouched)
 #undef FIELDS
 
 template <typename T>

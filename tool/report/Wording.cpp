@@ -47,21 +47,38 @@ unsigned characterColumn(const Place &Where) {
   return 1 + Before.size() - count_if(Before, continuesCharacter);
 }
 
+/// How much of a very long line is kept on each side of what matters, in bytes.
+static constexpr size_t Reach = 200;
+
+/// The first position from At on where a character starts.
+static size_t characterFrom(StringRef Text, size_t At) {
+  while (At < Text.size() && continuesCharacter(Text[At]))
+    ++At;
+  return std::min(At, Text.size());
+}
+
+StringRef wordAt(StringRef Line, unsigned Column) {
+  const StringRef Rest = Line.substr(Column - 1);
+  const StringRef Name =
+      Rest.take_front(Reach).take_while([](char C) { return isAlnum(C) || C == '_'; });
+  return Name.empty() ? Rest.take_front(characterFrom(Rest, 1)) : Name;
+}
+
 Excerpt excerptOf(StringRef Line, unsigned Column) {
-  constexpr size_t Reach = 200;
-  auto CharacterAt = [&](size_t At) {
-    while (At < Line.size() && continuesCharacter(Line[At]))
-      ++At;
-    return std::min(At, Line.size());
-  };
   size_t At = std::min<size_t>(Column - 1, Line.size());
-  size_t Begin = At > Reach ? CharacterAt(At - Reach) : 0;
-  size_t End = CharacterAt(At + Reach);
-  StringRef Name = Line.slice(At, End).take_while([](char C) { return isAlnum(C) || C == '_'; });
-  size_t WordEnd = Name.empty() ? CharacterAt(At + 1) : At + Name.size();
-  return {(Begin ? "..." : "") + printable(Line.slice(Begin, At)),
-          printable(Line.slice(At, WordEnd)),
-          printable(Line.slice(WordEnd, End)) + (End < Line.size() ? "..." : "")};
+  size_t Begin = At > Reach ? characterFrom(Line, At - Reach) : 0;
+  size_t End = characterFrom(Line, At + Reach);
+  StringRef Word = wordAt(Line, Column);
+  return {(Begin ? "..." : "") + printable(Line.slice(Begin, At)), printable(Word),
+          printable(Line.slice(At + Word.size(), End)) + (End < Line.size() ? "..." : "")};
+}
+
+std::string withoutLongMiddle(StringRef Text) {
+  if (Text.size() <= 3 * Reach)
+    return Text.str();
+  return (Text.take_front(characterFrom(Text, Reach)) + " ... " +
+          Text.substr(characterFrom(Text, Text.size() - Reach)))
+      .str();
 }
 
 std::string counted(size_t Count, StringRef Noun) {

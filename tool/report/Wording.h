@@ -20,6 +20,12 @@ std::string htmlText(llvm::StringRef Bytes);
 /// The column in characters, for programs that read the file as UTF-8.
 unsigned characterColumn(const Place &Where);
 
+/// The name that starts at a column, or else the one character there.
+llvm::StringRef wordAt(llvm::StringRef Line, unsigned Column);
+
+/// Only the two ends of a text that is too long to be read.
+std::string withoutLongMiddle(llvm::StringRef Text);
+
 /// A source line cut down to what a reader can take in, split around the word at the column.
 struct Excerpt {
   std::string Before, Word, After; ///< Each is printable().

@@ -20,10 +20,6 @@ using namespace clang::tidy;
 namespace mpilint {
 namespace {
 
-/// What is said about the analysis itself goes under these names.
-constexpr llvm::StringLiteral BadConfiguration = "mpilint-config";
-constexpr llvm::StringLiteral BudgetRanOut = "mpilint-budget";
-
 SmallString<256> absoluteMainFile(const SourceManager &Sources) {
   SmallString<256> Path = Sources.getNonBuiltinFilenameForID(Sources.getMainFileID()).value_or("");
   Sources.getFileManager().makeAbsolutePath(Path);

@@ -64,6 +64,12 @@ CheckSet enabledChecks(StringRef Globs) {
   return Enabled;
 }
 
+bool missesOurChecks(StringRef Glob) {
+  return enabledChecks(Glob).none() && Glob != BadConfiguration && Glob != BudgetRanOut &&
+         (Glob.starts_with_insensitive("mpilint") ||
+          enabledChecks(("mpilint-" + Glob).str()).any());
+}
+
 llvm::Expected<Settings> readSettings(const ClangTidyOptions &Options) {
   // A misspelt key would silently change nothing.
   for (const StringRef Key : Options.CheckOptions.keys())

@@ -27,12 +27,20 @@ inline constexpr llvm::StringLiteral All[] = {Processes,  Pedantic,       Wrappe
                                               Allocators, AbortFunctions, StrictCounts};
 } // namespace option
 
+/// What clang-tidy and the editor say about the analysis itself goes under these names.
+inline constexpr llvm::StringLiteral BadConfiguration = "mpilint-config";
+inline constexpr llvm::StringLiteral BudgetRanOut = "mpilint-budget";
+
 /// The globs that mpilint's own front ends use in place of a project's \p Configured ones. They
 /// mean what they do in the plugin, but for this: unless a glob switches some of our checks on, a
 /// "-*" was written for clang-tidy's own and spares ours. A command line's globs are appended.
 std::string withDefaultChecks(llvm::StringRef Configured);
 
 CheckSet enabledChecks(llvm::StringRef Globs);
+
+/// Whether a glob was meant for mpilint's checks and fits none, like "mpilint-dedlock" or
+/// "deadlock". One for another module's checks is no mistake.
+bool missesOurChecks(llvm::StringRef Glob);
 
 /// Takes Options.Checks as they stand. An error names the option and what it accepts.
 llvm::Expected<Settings> readSettings(const clang::tidy::ClangTidyOptions &Options);

@@ -11,6 +11,14 @@ static std::string describe(llvm::StringRef What, const Value &Argument) {
   return Number ? say("{0} {1}", What, *Number) : "";
 }
 
+static std::string describeArgument(const MpiCall &Call, int Position) {
+  const Value &Passed = Call[Position];
+  if (Call.Proc->Params[Position].Plays == Role::Buffer)
+    return Passed.Name == Mpi_IN_PLACE ? describe("", Passed) : "a buffer";
+  // Flags that are joined with '|' go by the name of just one of them.
+  return describe("passes", Passed.isNumber() ? Value::number(Passed.Amount) : Passed);
+}
+
 static const Value &receivedTag(const MpiCall &Call) {
   return Call[Call.Proc->find(Role::RecvTag) == Absent ? Role::Tag : Role::RecvTag];
 }
@@ -26,7 +34,7 @@ static std::string differenceAt(const Fault &Found, const Stand &Where) {
   case Fault::OperationDiffers:
     return describe("operation", operationOf(Where)[HandleKind::Op]);
   case Fault::ArgumentDiffers:
-    return describe("passes", operationOf(Where)[Found.Position]);
+    return describeArgument(operationOf(Where), Found.Position);
   case Fault::DataDiffers:
   case Fault::Truncated:
   case Fault::TypeDiffers:

@@ -43,8 +43,35 @@ TEST_F(ConvertTest, GivesThePlaceAndTheLinesAround) {
   Warning W = convertedAt(at("here"));
   EXPECT_EQ(W.Check, "mpilint-deadlock");
   EXPECT_EQ(W.Where, (Place{"/p/a.cpp", 4, 6, "\tint here;"}));
-  EXPECT_THAT(W.LinesBefore, ElementsAre("", "int b; // caf\xE9"));
-  EXPECT_THAT(W.LinesAfter, ElementsAre("int c;"));
+  EXPECT_THAT(W.Around.Before, ElementsAre("", "int b; // caf\xE9"));
+  EXPECT_THAT(W.Around.After, ElementsAre("int c;"));
+}
+
+TEST_F(ConvertTest, KnowsTheLinesOfTheWholeCall) {
+  parse(R"(template <class... T> int f(T...);
+           #define OPEN (
+           void g(int plain, int tested, int last, int inner, int outer) {
+             if (tested + 0)
+               f(plain + 0, ") ", // );
+           #if 1
+                 2,
+           #endif
+                 last + 0);
+             else
+               f([&] {
+                   f(inner + 0);
+                 },
+                 outer + 0);
+           })");
+  const auto ReachAt = [&](StringRef Text) {
+    const Surroundings Around = convertedAt(at(Text)).Around;
+    return std::pair<int, int>(Around.CallAbove, Around.CallBelow);
+  };
+  EXPECT_EQ(ReachAt("tested +"), std::pair(0, 0));
+  EXPECT_EQ(ReachAt("f(plain"), std::pair(0, 4));
+  EXPECT_EQ(ReachAt("last +"), std::pair(4, 0));
+  EXPECT_EQ(ReachAt("inner +"), std::pair(0, 0));
+  EXPECT_EQ(ReachAt("outer +"), std::pair(3, 0));
 }
 
 TEST_F(ConvertTest, KeepsAByteOrderMarkFirstAndOutOfColumns) {
@@ -92,6 +119,8 @@ TEST_F(ConvertTest, JoinsEditsThatTouch) {
   ASSERT_EQ(W.Fix.size(), 2u);
   EXPECT_THAT(previewOf(W.Fix).at(0).Added, ElementsAre("int a, b = 1;"));
   EXPECT_THAT(previewOf(W.Fix).at(1).Added, ElementsAre("long c = long(b) * b;"));
+  EXPECT_THAT(previewOf(W.Fix).at(1).AddedMarks, ElementsAre("         ^^^^^^^     "));
+  EXPECT_THAT(previewOf(W.Fix).at(1).RemovedMarks, ElementsAre("         ^     "));
 }
 
 TEST_F(ConvertTest, DropsAFixWhoseEditsOverlap) {

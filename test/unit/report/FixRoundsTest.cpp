@@ -1,5 +1,6 @@
 #include "tool/report/FixRounds.h"
 #include "Samples.h"
+#include "tool/report/Baseline.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mpilint::report {
@@ -45,8 +46,9 @@ protected:
   }
 
   void write(const std::string &Name, const std::string &Text) { put(Name, Written[Name] = Text); }
-  FixRounds rounds(const Baseline *Known = nullptr) {
-    return {*Edited, [this](const auto &Overlay) { return analyse(Overlay); }, Known};
+  FixRounds rounds(std::function<WarningSet(const Report &)> LeftAlone = {}) {
+    return {*Edited, [this](const auto &Overlay) { return analyse(Overlay); },
+            std::move(LeftAlone)};
   }
   std::string fixed(const std::string &Text) {
     write("a.c", Text);
@@ -146,7 +148,7 @@ TEST_F(FixRoundsTest, NeitherFixesNorBlamesWhatABaselineRecords) {
   Old.Warnings.pop_back();
   ASSERT_EQ(toString(Baseline::write(Old, path("known.json"))), "");
   const Baseline Known = llvm::cantFail(Baseline::read(path("known.json")));
-  rounds(&Known).save(analyse());
+  rounds(std::bind_front(&Baseline::knownIn, Known)).save(analyse());
   EXPECT_EQ(get("a.c"), "good fine\nfine");
 }
 

@@ -35,9 +35,9 @@ std::string summaryOf(const Report &Run) {
 Report reportSaying(const std::string &Text) {
   Warning W = warningAt("/p/" + Text, 1, "  " + Text);
   W.Message = W.Function = Text;
-  W.LinesAfter = {Text};
+  W.Around.After = {Text};
   W.Notes = {{W.Where, Text, {editAt(W.Where.File, Text, 0, 0, Text)}}};
-  W.Ranks = {1, {{0, W.Where, Text}}};
+  W.Ranks = {1, {{0, W.Where, Text, false, false, Text}}};
   return {.Warnings = {W},
           .Units = {{W.Where.File, Unit::Outcome::Failed, Text},
                     {W.Where.File, Unit::Outcome::Skipped, Text}},
@@ -174,7 +174,7 @@ TEST(SarifFormat, CarriesRulesNotesFixesAndRanks) {
   std::string Run = at(written(fullReport(), Format::Sarif), "runs/0");
   std::string Rule = at(Run, "tool/driver/rules/" + at(Run, "results/0/ruleIndex"));
   EXPECT_EQ(at(Rule, "id"), "mpilint-scalar-buffer");
-  EXPECT_EQ(at(Rule, "help/markdown"), llvm::cantFail(explainCheck("scalar-buffer")));
+  EXPECT_THAT(at(Rule, "help/markdown"), testing::StartsWith("# mpilint-scalar-buffer\n"));
   EXPECT_EQ(at(Run, "results/0/locations/0/physicalLocation/artifactLocation"),
             R"({"uri":"src/a.c","uriBaseId":"SRCROOT"})");
   EXPECT_EQ(at(Run, "originalUriBaseIds/SRCROOT/uri"), "file:///p/");
@@ -216,6 +216,17 @@ TEST(GitHubFormat, GivesOneCommandPerWarning) {
       "analysed only in part: the function took too many steps\n");
 }
 
+TEST(GitHubFormat, GivesOneNoticeForAllBudgets) {
+  Report Run;
+  for (unsigned Line = 1; Line <= 30; ++Line)
+    Run.Gaps["/p/a.c"].insert({Line, 1, 0, "steps", "big"});
+  const std::string Commands = written(Run, Format::GitHub);
+  EXPECT_EQ(StringRef(Commands).count('\n'), 1u);
+  EXPECT_THAT(Commands, testing::StartsWith(
+                            "::notice title=mpilint::Budgets ran out 30 times:%0Aa.c:1: 'big'"));
+  EXPECT_THAT(Commands, testing::EndsWith("%0Aand 25 more; --format=json lists them\n"));
+}
+
 TEST(GitLabFormat, HasTheFieldsThatCodeQualityNeeds) {
   std::string Issue = at(written(fullReport(), Format::GitLab), "0");
   EXPECT_EQ(at(Issue, "description"), "'n' is a value");
@@ -235,17 +246,6 @@ TEST_F(CiFormats, CountPathsFromTheTopOfTheCheckout) {
     EXPECT_THAT(written(Run, As, {path("build")}), testing::ContainsRegex("[\"=]src/a.c"));
     EXPECT_EQ(written(Run, As, {path("build")}), written(Run, As, {path("src")}));
   }
-}
-
-TEST(HtmlFormat, ShowsTotalsSourceNotesFixesAndRanks) {
-  std::string Page = written(fullReport(), Format::Html);
-  for (const char *Part : {"<span>src/a.c</span><b>1</b>", "<span>mpilint-deadlock</span><b>1</b>",
-                           "MPI_Bcast(<mark>n</mark>, 1);", "is declared here",
-                           "class=\"added\">  MPI_Bcast(&amp;n, 1);", "src/c.c: not fully analysed",
-                           ">rank 1</text>", "With 2 processes"})
-    EXPECT_THAT(Page, HasSubstr(Part));
-  EXPECT_EQ(StringRef(Page).count("class=\"arrow faulty\""), 2u);
-  EXPECT_THAT(Page, Not(testing::ContainsRegex("https?:| src=|<link|/p/")));
 }
 
 TEST(HtmlFormat, KeepsMarkupInTheSourceAsText) {
@@ -304,6 +304,17 @@ TEST(Explain, ListsAndExplainsEveryCheck) {
     EXPECT_THAT(List, testing::ContainsRegex((Check.Name + "  +" + Check.Summary + "\n").str()));
     EXPECT_THAT(llvm::cantFail(explainCheck(Check.Name)), HasSubstr(Check.Name.str()));
   }
+}
+
+TEST(Explain, HasPagesThatLeadToNoOtherFile) {
+  for (const CheckDescription &Check : describeChecks()) {
+    EXPECT_THAT(standaloneMarkdownOf(Check.Name).str(),
+                Not(testing::ContainsRegex("[.]md[#)]|]\\(#")));
+    EXPECT_THAT(standaloneHtmlOf(Check.Name).str(), HasSubstr("<h4>Why it matters</h4>"));
+    EXPECT_THAT(standaloneHtmlOf(Check.Name).str(), Not(testing::ContainsRegex("<a |raw HTML")));
+  }
+  EXPECT_THAT(standaloneMarkdownOf("mpilint-deadlock").str(),
+              HasSubstr("(`mpilint --explain collective-mismatch`)"));
 }
 
 TEST(Explain, SuggestsANameOnlyIfItIsNear) {

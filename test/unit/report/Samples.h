@@ -60,8 +60,7 @@ inline Report fullReport() {
                  .Message = "'n' is a value",
                  .Cause = "int",
                  .Function = "f",
-                 .LinesBefore = {"void f(int n) {"},
-                 .LinesAfter = {"}"},
+                 .Around = {{"void f(int n) {"}, {"}"}},
                  .Fix = {editAt("/p/src/a.c", Code, Code.find("n, "), 0, "&")},
                  .Notes = {{placeIn("/p/src/a.c", Code, Code.find("n)")), "'n' is declared here"}}};
   Warning Cycle = warningAt("/p/src/b.c", 1, "  MPI_Send(x);");
@@ -86,7 +85,9 @@ inline Report fullReport() {
       .SkippedCalls = {{"/p/vendor/v.h", {7}}},
       .FailedCalls = {{"/p/src/c.c", {5, 6}}},
       .Baselined = 4,
-      .Fixed = 1};
+      .Fixed = 1,
+      .StrayNoLints = {{"mpilint-dedlock", {"/p/src/b.c", 9, 30}}},
+      .Setups = {{{"mpilint-handle-leak"}, "2 to 64", false, 3}}};
 }
 
 inline std::string written(const Report &Run, Format As, const Style &How = {"/p"}) {

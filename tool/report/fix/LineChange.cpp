@@ -1,5 +1,6 @@
 #include "tool/report/fix/LineChange.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
 
@@ -31,23 +32,50 @@ static std::string textFrom(const Place &Start, size_t EndColumn) {
   return StringRef(Start.Source).slice(Start.Column - 1, EndColumn - 1).str();
 }
 
+namespace {
+/// Whole lines before or after their edits, and the same lines as marks.
+struct MarkedText {
+  void append(StringRef Part, char Mark) {
+    for (const char Byte : Part)
+      if (Byte != '\r') {
+        Text += Byte;
+        Marks += Byte == '\n' ? Byte : Mark;
+      }
+  }
+
+  /// Takes the ends off Lines, which follow the first Skipped, and returns their marks.
+  std::vector<std::string> finish(std::vector<std::string> &Lines, unsigned Skipped) const {
+    std::vector<std::string> Result;
+    const std::vector<StringRef> All = splitLines(Marks);
+    for (auto [Line, Mark] : zip(Lines, drop_begin(All, Skipped))) {
+      Line.pop_back();
+      Result.push_back(Mark.drop_back().str());
+    }
+    return Result;
+  }
+
+  std::string Text, Marks;
+};
+} // namespace
+
 std::vector<LineChange> previewOf(const Edits &Fix) {
   std::vector<LineChange> Changes;
   for (auto At = Fix.begin(); At != Fix.end();) {
     const Place &Start = At->Begin;
-    std::string Before = Start.Source.substr(0, Start.Column - 1), After = Before;
+    MarkedText Before, After;
+    const auto Keep = [&](StringRef Part) { Before.append(Part, ' '), After.append(Part, ' '); };
+    Keep(StringRef(Start.Source).take_front(Start.Column - 1));
     for (bool SharesLine = true; SharesLine;) {
       const Edit &E = *At++;
       SharesLine = At != Fix.end() && At->Begin.File == E.End.File && At->Begin.Line == E.End.Line;
-      std::string Kept = textFrom(E.End, SharesLine ? At->Begin.Column : StringRef::npos);
-      Before += E.Removed + Kept;
-      After += E.Inserted + Kept;
+      Before.append(E.Removed, '^');
+      After.append(E.Inserted, '^');
+      Keep(textFrom(E.End, SharesLine ? At->Begin.Column : StringRef::npos));
     }
-    std::erase(Before, '\r');
-    std::erase(After, '\r');
-    LineChange &Change = Changes.emplace_back(Start.File, Start.Line, Before + '\n', After + '\n');
-    for (std::string &Line : concat<std::string>(Change.Removed, Change.Added))
-      Line.pop_back();
+    Keep("\n");
+    LineChange &Change = Changes.emplace_back(Start.File, Start.Line, Before.Text, After.Text);
+    Change.RemovedMarks = Before.finish(Change.Removed, Change.Line - Start.Line);
+    Change.AddedMarks = After.finish(Change.Added, Change.Line - Start.Line);
   }
   return Changes;
 }

@@ -16,6 +16,8 @@ struct LineChange {
   std::string File;
   unsigned Line; ///< Of the first removed line, or the line before which the others are added.
   std::vector<std::string> Removed, Added;
+  /// In a preview, one for each of those lines: '^' under the bytes that go or come, else ' '.
+  std::vector<std::string> RemovedMarks, AddedMarks;
 };
 
 /// What a fix would do, without reading its files. The lines have no ends.

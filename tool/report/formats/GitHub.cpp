@@ -33,9 +33,15 @@ void writeGitHub(const Report &Run, const Style &How, raw_ostream &OS) {
       Message += "\n" + locationOf(N.Where, Root) + ": note: " + printable(N.Message);
     annotate(OS, "warning", Root, W.Where, W.Check, Message);
   }
+  // Budgets seldom run out in the code that a pull request changes, so several share one notice.
+  const size_t Budgets = Totals(Run).SpentBudgets;
   for (const Notice &Missed : noticesOf(Run))
-    annotate(OS, Missed.isFailedUnit() ? "error" : "notice", Root, Missed.Where, "mpilint",
-             printable(Missed.Message));
+    if (Missed.isFailedUnit() || Budgets == 1)
+      annotate(OS, Missed.isFailedUnit() ? "error" : "notice", Root, Missed.Where, "mpilint",
+               printable(Missed.Message));
+  if (Budgets > 1)
+    OS << "::notice title=mpilint::Budgets ran out " << Budgets << " times:%0A"
+       << escaped(join(nameFirstBudgets(Run, Root), "\n"), "%\n") << '\n';
 }
 
 } // namespace mpilint::report

@@ -27,6 +27,7 @@ public:
       J.attribute("version", 1);
       J.attribute("release", releaseVersion());
       list("warnings", Run.Warnings, [&](const Warning &W) { warning(W, *Fingerprint++); });
+      list("verdicts", Run.verdicts(), [&](const Note *N) { note(*N); });
       unitsWith(Unit::Outcome::Failed, "failedUnits", Run);
       unitsWith(Unit::Outcome::Skipped, "skippedUnits", Run);
       J.attributeArray("exhaustedBudgets", [&] { spentBudgets(Run.Gaps); });
@@ -51,6 +52,11 @@ private:
     J.attribute("column", Where.Column);
   }
 
+  void note(const Note &N) {
+    place(N.Where);
+    text("message", N.Message);
+  }
+
   void warning(const Warning &W, StringRef Fingerprint) {
     place(W.Where);
     text("check", W.Check);
@@ -59,10 +65,7 @@ private:
     text("source", W.Where.Source);
     text("fingerprint", Fingerprint);
     J.attribute("pedantic", W.IsPedantic);
-    list("notes", W.Notes, [&](const Note &N) {
-      place(N.Where);
-      text("message", N.Message);
-    });
+    list("notes", W.Notes, [&](const Note &N) { note(N); });
     if (!W.anyFix().empty())
       J.attributeObject("fix", [&] { fix(W); });
     if (!W.Ranks.Steps.empty())
@@ -86,6 +89,8 @@ private:
       place(Step.Where);
       text("label", Step.Label);
       J.attribute("faulty", Step.Faulty);
+      J.attribute("followsLeftOut", Step.FollowsLeftOut);
+      text("difference", Step.Difference);
     });
     list("arrows", Ranks.Arrows, [&](const Timeline::Arrow &Arrow) {
       J.attribute("from", Arrow.From);
@@ -135,6 +140,7 @@ private:
   void summary(const Totals &Sum) {
     J.attribute("warnings", Sum.Run.Warnings.size());
     J.attribute("baselined", Sum.Run.Baselined);
+    J.attribute("untouched", Sum.Run.Untouched.Warnings.size());
     J.attribute("hiddenPedantic", Sum.Run.Hidden.size());
     J.attribute("fixed", Sum.Run.Fixed);
     J.attributeObject("byCheck", [&] {

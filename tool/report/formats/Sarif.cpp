@@ -4,6 +4,7 @@
 #include "tool/report/Embedded.h"
 #include "tool/report/Explain.h"
 #include "tool/report/Fingerprint.h"
+#include "tool/report/Links.h"
 #include "tool/report/Paths.h"
 #include "tool/report/Wording.h"
 #include "tool/report/fix/LineChange.h"
@@ -22,14 +23,6 @@ namespace {
 
 constexpr llvm::StringLiteral RootId = "SRCROOT";
 
-std::string percentEncoded(StringRef Path) {
-  std::string Encoded;
-  for (char C : Path)
-    Encoded += isAlnum(C) || StringRef("/-._~").contains(C) ? std::string(1, C)
-                                                            : "%" + toHex(StringRef(&C, 1));
-  return Encoded;
-}
-
 /// Even in plain text, SARIF reads "{0}" as a placeholder and "[a](0)" as a link (3.11.5, 3.11.6).
 Object message(StringRef Text) {
   bool LooksLinked = Text.contains("](");
@@ -47,14 +40,17 @@ Object message(StringRef Text) {
 Array rules() {
   Array Rules;
   for (const CheckDescription &Check : describeChecks()) {
-    std::string Page = toUTF8(cantFail(explainCheck(Check.Name)));
+    const StringRef Page = standaloneMarkdownOf(Check.Name);
     std::string Sentence = ("Finds " + Check.Summary + ".").str();
-    Rules.push_back(Object{{"id", Check.Name},
-                           {"shortDescription", message(Sentence)},
-                           {"fullDescription", message(Sentence)},
-                           {"help", Object{{"text", Page}, {"markdown", Page}}},
-                           {"defaultConfiguration", Object{{"level", "warning"}}},
-                           {"properties", Object{{"tags", Array{"correctness", "mpi"}}}}});
+    Object Rule{{"id", Check.Name},
+                {"shortDescription", message(Sentence)},
+                {"fullDescription", message(Sentence)},
+                {"help", Object{{"text", Page}, {"markdown", Page}}},
+                {"defaultConfiguration", Object{{"level", "warning"}}},
+                {"properties", Object{{"tags", Array{"correctness", "mpi"}}}}};
+    if (std::optional<std::string> Link = linkToHelp(Check.Name))
+      Rule["helpUri"] = std::move(*Link);
+    Rules.push_back(std::move(Rule));
   }
   return Rules;
 }
@@ -118,14 +114,14 @@ public:
   }
 
   Object baseIds() const {
-    return Object{{RootId, Object{{"uri", "file://" + percentEncoded(Root.rtrim('/')) + "/"}}}};
+    return Object{{RootId, Object{{"uri", fileUri(Root.rtrim('/')) + "/"}}}};
   }
 
 private:
   Object artifact(StringRef File) const {
     if (StringRef Relative = relativeTo(Root, File); Relative != File)
       return Object{{"uri", percentEncoded(Relative)}, {"uriBaseId", RootId}};
-    return Object{{"uri", "file://" + percentEncoded(File)}};
+    return Object{{"uri", fileUri(File)}};
   }
 
   Object location(const Place &Where) const {

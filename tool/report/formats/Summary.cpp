@@ -11,17 +11,12 @@ using namespace llvm;
 namespace mpilint::report {
 
 void writeSummary(const Report &Run, const Style &How, raw_ostream &OS) {
-  // Every failed unit is named; budgets would crowd out the findings of a large audit.
-  constexpr size_t BudgetsNamed = 5;
-  size_t Budgets = 0;
   for (const Notice &Missed : noticesOf(Run))
     if (Missed.isFailedUnit())
       OS << "mpilint: " << paint(How, Ink::Red, "error:") << ' ' << Missed.sentence(How.WorkingDir)
          << '\n';
-    else if (++Budgets <= BudgetsNamed)
-      OS << "mpilint: " << Missed.sentence(How.WorkingDir) << '\n';
-  if (Budgets > BudgetsNamed)
-    OS << "mpilint: and " << Budgets - BudgetsNamed << " more; --format=json lists them\n";
+  for (const std::string &Line : nameFirstBudgets(Run, How.WorkingDir))
+    OS << "mpilint: " << Line << '\n';
 
   Totals Sum(Run);
   std::vector<std::string> Lines = Sum.sentences();

@@ -62,10 +62,12 @@ std::vector<std::string> Totals::sentences() const {
   std::string Found = counted(Run.Warnings.size(), Run.Baselined ? "new warning" : "warning");
   if (!ByFile.empty())
     Found += " in " + counted(ByFile.size(), "file");
+  const std::string Elsewhere = "on lines not changed since " + printable(Run.Untouched.Revision);
   for (auto [Count, What] : {std::pair<size_t, StringRef>{Fixable, "fixable with --fix"},
                              {FixableByNotes, "fixable with --fix-notes"},
                              {Run.Fixed, "fixed"},
                              {Run.Baselined, "in the baseline"},
+                             {Run.Untouched.Warnings.size(), Elsewhere},
                              {Run.Hidden.size(), "more with --pedantic"}})
     if (Count)
       Found += formatv("; {0} {1}", Count, What);
@@ -108,6 +110,23 @@ std::vector<Notice> noticesOf(const Report &Run) {
       if (Open.isSpentBudget())
         Notices.push_back({Open.placeIn(File), describeGap(Open.Function, Open.info())});
   return Notices;
+}
+
+std::vector<std::string> firstOf(std::vector<std::string> Lines, StringRef WhereTheRestIs) {
+  constexpr size_t Named = 5;
+  if (Lines.size() > Named) {
+    Lines[Named] = formatv("and {0} more{1}", Lines.size() - Named, WhereTheRestIs);
+    Lines.resize(Named + 1);
+  }
+  return Lines;
+}
+
+std::vector<std::string> nameFirstBudgets(const Report &Run, StringRef Root) {
+  std::vector<std::string> Lines;
+  for (const Notice &Missed : noticesOf(Run))
+    if (!Missed.isFailedUnit())
+      Lines.push_back(Missed.sentence(Root));
+  return firstOf(std::move(Lines), "; --format=json lists them");
 }
 
 } // namespace mpilint::report

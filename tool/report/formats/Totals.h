@@ -42,4 +42,9 @@ struct Notice {
 /// Failed units, then budgets that ran out.
 std::vector<Notice> noticesOf(const Report &Run);
 
+/// The first few lines, and one that counts the rest: all would crowd out the findings.
+std::vector<std::string> firstOf(std::vector<std::string> Lines, llvm::StringRef WhereTheRestIs);
+/// firstOf() the sentences for budgets that ran out.
+std::vector<std::string> nameFirstBudgets(const Report &Run, llvm::StringRef Root);
+
 } // namespace mpilint::report

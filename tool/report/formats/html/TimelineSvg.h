@@ -11,6 +11,7 @@ namespace mpilint::report {
 
 /// The arrowheads that all pictures of a page share.
 void writeTimelineMarkers(llvm::raw_ostream &OS);
-void writeTimelineSvg(const Warning &W, llvm::raw_ostream &OS);
+/// The picture with its legend.
+void writeTimelineFigure(const Warning &W, llvm::raw_ostream &OS);
 
 } // namespace mpilint::report
