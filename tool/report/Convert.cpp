@@ -65,7 +65,8 @@ public:
       W.TemplateCall = Sources.getFileOffset(inAnyFile(sourceLocationOf(Found.TemplateCall)));
     for (const mpilint::Note &N : Found.Notes) {
       const SourceLocation At = inFile(sourceLocationOf(N.Loc), Loc);
-      W.Notes.push_back({placeOf(At), N.Message, editsOf(N.Edits), surroundingsOf(At, 0)});
+      W.Notes.push_back(
+          {placeOf(At), N.Message, editsOf(N.Edits), surroundingsOf(At, 0), N.IsVerdict});
     }
     W.Ranks.Processes = Found.Ranks.Processes;
     for (const auto &Step : Found.Ranks.Steps)

@@ -88,14 +88,18 @@ std::vector<const Warning *> Report::findings() const {
   return All;
 }
 
-std::vector<const Note *> Report::verdicts() const {
-  std::map<Place, const Note *> ByProgram;
+std::vector<Note> Report::verdicts() const {
+  std::map<Place, StringRef> ByProgram;
   for (const Warning &W : Warnings)
     for (const Note &N : W.Notes)
       if (N.IsVerdict)
-        ByProgram.try_emplace(N.Where, &N);
-  const auto Notes = make_second_range(ByProgram);
-  return {Notes.begin(), Notes.end()};
+        ByProgram.try_emplace(N.Where, N.Message);
+  std::vector<Note> Verdicts;
+  for (auto [Main, Message] : ByProgram) {
+    Message.consume_front("verdict: ");
+    Verdicts.push_back({Main, Message.str()});
+  }
+  return Verdicts;
 }
 
 void Report::merge(Report Other) {

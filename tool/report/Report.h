@@ -191,8 +191,8 @@ struct Report {
   void showPedantic();
   /// Warnings, hidden findings and untouched ones of a normalized report, in one order.
   std::vector<const Warning *> findings() const;
-  /// One note for each program, from among those of the warnings.
-  std::vector<const Note *> verdicts() const;
+  /// One for each program, from the notes of the warnings, less the word that announces it there.
+  std::vector<Note> verdicts() const;
 
   /// Adds the outcome of more units. Call normalize() after the last.
   void merge(Report Other);

@@ -48,7 +48,7 @@ TEST_F(ConvertTest, GivesThePlaceAndTheLinesAround) {
 }
 
 TEST_F(ConvertTest, KnowsTheLinesOfTheWholeCall) {
-  parse(R"(template <class... T> int f(T...);
+  parse(R"(template <class... T> int f(T...) { return 0; }
            #define OPEN (
            void g(int plain, int tested, int last, int inner, int outer) {
              if (tested + 0)

@@ -27,7 +27,7 @@ public:
       J.attribute("version", 1);
       J.attribute("release", releaseVersion());
       list("warnings", Run.Warnings, [&](const Warning &W) { warning(W, *Fingerprint++); });
-      list("verdicts", Run.verdicts(), [&](const Note *N) { note(*N); });
+      list("verdicts", Run.verdicts(), [&](const Note &N) { note(N); });
       unitsWith(Unit::Outcome::Failed, "failedUnits", Run);
       unitsWith(Unit::Outcome::Skipped, "skippedUnits", Run);
       J.attributeArray("exhaustedBudgets", [&] { spentBudgets(Run.Gaps); });

@@ -89,11 +89,11 @@ private:
 
   void writeVerdicts() {
     std::vector<std::string> Items;
-    for (const Note *Verdict : Run.verdicts())
+    for (const Note &Verdict : Run.verdicts())
       Items.push_back(formatv(R"(<span class="place">{0}</span> {1})",
-                              htmlText(locationOf(Verdict->Where, Root)),
-                              htmlText(Verdict->Message)));
-    writeBox("verdicts", "Verdicts on " + counted(Items.size(), "program"), Items);
+                              htmlText(locationOf(Verdict.Where, Root)),
+                              htmlText(Verdict.Message)));
+    writeBox("verdicts", "Verdict by process count: " + counted(Items.size(), "program"), Items);
   }
 
   void writeNotices() {
