@@ -27,6 +27,7 @@ requirements:
     - ${{ compiler('cxx') }}
     - ${{ stdlib('c') }}
     - cmake >=3.20
+    - cmark-gfm
     - lld
     - ninja
   host:
