@@ -10,7 +10,9 @@ static llvm::StringMap<LibraryFunction> readTable() {
   auto Model = [&](llvm::StringRef Names, LibraryModelKind Is, unsigned Arguments,
                    double (*Computes)(double, double)) {
     for (llvm::StringRef Each : llvm::split(Names, ' '))
-      Table[Each] = {Table[Each].Kind, Is, Arguments, Computes};
+      Table[Each] = {Is == LibraryModelKind::GpuAllocate ? LibraryKind::Allocates
+                                                         : Table[Each].Kind,
+                     Is, Arguments, Computes};
   };
 #define KIND(Is, Names)                                                                            \
   for (llvm::StringRef Each : llvm::split(Names, ' '))                                             \

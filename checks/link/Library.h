@@ -1,6 +1,6 @@
 //===- Library.h - What do the system's libraries do? ---------------------===//
-// The functions of C, POSIX, OpenMP and the C++ library that matter beyond what
-// their declarations say. They are known by their whole name.
+// The functions of C, POSIX, OpenMP, CUDA, HIP and the C++ library that matter
+// beyond what their declarations say. They are known by their whole name.
 //===----------------------------------------------------------------------===//
 #pragma once
 
@@ -36,6 +36,11 @@ enum class LibraryModelKind : uint8_t {
   Identity, ///< Returns its first argument.
   Exit,
   Compute,
+  // Those of CUDA and HIP come last. They succeed, and may take more arguments than are needed.
+  GpuAllocate, ///< Stores the address of as many bytes as its second argument says.
+  GpuFree,
+  GpuCopy,
+  GpuFill,
 };
 
 struct LibraryFunction {
@@ -45,6 +50,8 @@ struct LibraryFunction {
   /// For Compute, from its first and last arguments. Grids and hypercubes are sized by these.
   double (*Computes)(double, double) = nullptr;
   bool ReadsInput = false;
+
+  bool isOfGpu() const { return Model >= LibraryModelKind::GpuAllocate; }
 };
 
 /// Also takes the names of builtins, and of the checked forms that _FORTIFY_SOURCE selects.

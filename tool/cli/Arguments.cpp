@@ -54,6 +54,8 @@ Error setProcesses(Arguments &To, StringRef Value) {
 const Option Options[] = {
     {"p", "DIR", "folder of compile_commands.json (default: searched for)",
      [](Arguments &A, StringRef V) { return assign(A.Sources.Database, V); }},
+    {"build-log", "FILE", "take the units from the output of 'make -nwk'; - for stdin",
+     [](Arguments &A, StringRef V) { return assign(A.Sources.BuildLog, V); }},
     {"checks", "GLOBS", "as in clang-tidy, such as '-*,mpilint-deadlock'",
      [](Arguments &A, StringRef V) {
        return assign(A.Sources.Overrides.Checks, A.Sources.Overrides.Checks + "," + V);
@@ -155,6 +157,8 @@ Error checkDumps(const Arguments &Given) {
 }
 
 Error checkCombination(const Arguments &Given) {
+  if (!Given.Sources.BuildLog.empty() && !Given.Sources.Database.empty())
+    return createStringError("--build-log cannot go with -p");
   if (Given.Diff && Given.Format != report::Format::Text)
     return createStringError("--diff prints a patch, so it cannot go with --format");
   if (!Given.NewBaseline.empty() && (Given.Diff || !Given.Baseline.empty()))

@@ -2,7 +2,9 @@
 
 #include "tool/driver/Audit.h"
 #include "checks/ir/Budgets.h"
+#include "tool/driver/SourceFiles.h"
 #include "tool/driver/Stages.h"
+#include "tool/report/Paths.h"
 #include "tool/report/Serialize.h"
 #include "tool/report/Wording.h"
 #include "tool/store/FactStore.h"
@@ -70,9 +72,9 @@ report::Report reportOf(const Task &Done, const Scope &Reported, bool IsCounted)
                                              .Kind = report::RoundsBetweenFiles.Name.str(),
                                              .Function = sys::path::filename(Done.File).str()});
   // An outcome with no log is a crash or the like, which is never excused.
-  if (!Failure.empty() && !Done.Source->MustCompile && !Done.Latest->InputLog.empty())
+  if (!Failure.empty() && !Done.Source->Excuse.empty() && !Done.Latest->InputLog.empty())
     return {.Units = {{Done.Source->RealPath, report::Unit::Outcome::Skipped,
-                       "does not compile alone"}},
+                       Done.Source->Excuse.str()}},
             .Complaints = std::move(Part.Complaints)};
   limitToScope(Part, *Done.Source, Reported);
   if (Done.Source->Configured->ShowsPedantic)
@@ -91,10 +93,12 @@ report::Report reportOf(const Task &Done, const Scope &Reported, bool IsCounted)
 
 class Auditor::Rounds {
 public:
-  Rounds(Auditor &Owner, const UnitGroup &Group, const store::Overlay &Edited)
+  /// \p Parts are left out.
+  Rounds(Auditor &Owner, const UnitGroup &Group, const std::set<const Unit *> &Parts,
+         const store::Overlay &Edited)
       : Owner(Owner), Group(Group), Edited(Edited) {
     for (const Unit &Source : Group.Units)
-      if (mayBeReported(Source) || !Owner.Options.Shown.Module)
+      if (!Parts.contains(&Source) && (mayBeReported(Source) || !Owner.Options.Shown.Module))
         Tasks.push_back(makeTask(Source));
     const auto Programs =
         count_if(Tasks, [](const Task &Each) { return Each.When == Stage::Program; });
@@ -112,17 +116,34 @@ public:
       prepare(Each);
   }
 
-  void run(report::Report &Whole) {
+  void run() {
     const sys::TimePoint<> Start = std::chrono::system_clock::now();
     updateKnowledge();
     for (const Stage Upto : {Stage::Provider, Stage::Library, Stage::Program})
       for (unsigned Round = 0; Round < MaxRoundsPerStage && runRound(Upto); ++Round)
         updateKnowledge();
-    if (!Group.Database.empty() && Owner.Cache.savesToDisk())
+    if (!Group.Database.empty() && !Group.IsFromLog && Owner.Cache.savesToDisk())
       saveFacts(Start);
+  }
+
+  /// The sources, other than their own, that the units have read.
+  StringSet<> sourcesIncluded() {
+    StringSet<> Found;
+    for (const Task &Done : Tasks)
+      forEachInclude(Done, [&](StringRef Path) {
+        if (isUnit(Path))
+          Found.insert(Resolver.resolve(Path, "/"));
+      });
+    return Found;
+  }
+
+  void addTo(report::Report &Whole) {
     for (const Task &Done : Tasks) {
       const bool IsCounted = Done.Source->IsReported || includesNamedHeader(Done);
       Whole.merge(reportOf(Done, Owner.Sources.Reported, IsCounted));
+      if (IsCounted)
+        for (const std::string &Remark : Done.Latest->Remarks)
+          Owner.FilesByRemark[Remark].insert(Done.Source->RealPath);
       if (IsCounted && !Done.Latest->Dump.empty())
         Owner.Dumped += "; unit " + report::printable(Done.File) + "\n" + Done.Latest->Dump;
     }
@@ -136,7 +157,7 @@ private:
   Task makeTask(const Unit &Source) {
     const Config &Configured = *Source.Configured;
     Task New{{Source.File, Source.Compile, Configured.Options, Configured.Headers}, &Source};
-
+    New.Allowed = Source.Allowed;
     if (mayBeReported(Source))
       New.Shown = Owner.Options.Shown;
 
@@ -232,13 +253,20 @@ private:
     return Logs;
   }
 
+  void forEachInclude(const Task &Done, function_ref<void(StringRef Path)> Visit) const {
+    for (const StringRef Log : inputLogsOf(Done))
+      store::forEachFileRead(Log, [&](StringRef Path, StringRef) {
+        if (Path != Done.File)
+          Visit(Path);
+      });
+  }
+
   bool includesNamedHeader(const Task &Done) {
     bool Found = false;
     if (const Project &Sources = Owner.Sources; Sources.NamesHeaders)
-      for (const StringRef Log : inputLogsOf(Done))
-        store::forEachFileRead(Log, [&](StringRef Path, StringRef) {
-          Found |= Path != Done.File && Sources.Reported.isNamed(Resolver.resolve(Path, "/"));
-        });
+      forEachInclude(Done, [&](StringRef Path) {
+        Found |= Sources.Reported.isNamed(Resolver.resolve(Path, "/"));
+      });
     return Found;
   }
 
@@ -261,12 +289,47 @@ private:
   Paths Resolver;
 };
 
+/// Only a parse shows whether an #include is taken, so the sources that one names wait for that.
+void Auditor::runGroup(const UnitGroup &Group, const store::Overlay &Edited,
+                       report::Report &Whole) {
+  std::set<const Unit *> Parts;
+  for (const Unit &Each : Group.Units)
+    if (Each.MayBeIncluded)
+      Parts.insert(&Each);
+  for (;;) {
+    Rounds Attempt(*this, Group, Parts, Edited);
+    Attempt.run();
+    const StringSet<> Included = Parts.empty() ? StringSet<>() : Attempt.sourcesIncluded();
+    if (!std::erase_if(Parts,
+                       [&](const Unit *Each) { return !Included.contains(Each->RealPath); })) {
+      Attempt.addTo(Whole);
+      break;
+    }
+  }
+  for (const Unit *Each : Parts)
+    if (Each->IsReported)
+      Whole.Units.push_back(
+          {Each->RealPath, report::Unit::Outcome::Skipped, "part of another unit"});
+}
+
+std::vector<std::string> Auditor::notes(StringRef WorkingDir) const {
+  std::vector<std::string> Lines;
+  for (const auto &[Remark, Files] : FilesByRemark) {
+    std::string Units = report::relativeTo(WorkingDir, *Files.begin()).str();
+    if (Files.size() > 1)
+      Units += " and " + report::counted(Files.size() - 1, "other unit");
+    Lines.push_back(Units + ": " + Remark);
+  }
+  return Lines;
+}
+
 report::Report Auditor::run(const store::Overlay &Edited) {
   Cache.beginAudit(Edited);
   Dumped.clear();
+  FilesByRemark.clear();
   report::Report Whole{.Units = Sources.NotAnalysed};
   for (const UnitGroup &Group : Sources.Groups)
-    Rounds(*this, Group, Edited).run(Whole);
+    runGroup(Group, Edited, Whole);
   Whole.normalize();
   return Whole;
 }

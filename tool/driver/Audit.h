@@ -34,14 +34,18 @@ public:
   Effort Spent;
   /// What WorkerOptions::Shown asks for, from the last analysis of each unit that is reported.
   std::string Dumped;
+  /// For the user, a line each: the liberties that the last run took with units that are reported.
+  std::vector<std::string> notes(llvm::StringRef WorkingDir) const;
 
 private:
   class Rounds;
+  void runGroup(const UnitGroup &Group, const store::Overlay &Edited, report::Report &Whole);
 
   const Project &Sources;
   const WorkerOptions Options;
   ResultCache Cache;
   Progress OnProgress;
+  std::map<std::string, std::set<std::string>> FilesByRemark;
 };
 
 } // namespace mpilint

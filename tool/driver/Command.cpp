@@ -86,15 +86,29 @@ bool isCxxCompiler(StringRef Word) {
           Name.contains("icp") || Name.ends_with("CC"));
 }
 
+ArrayRef<std::string> programsOf(ArrayRef<std::string> Build) {
+  return Build.take_until([](StringRef Word) { return Word.starts_with("-"); });
+}
+
+bool usesCompiler(ArrayRef<std::string> Build, StringRef Name) {
+  return any_of(programsOf(Build), [&](StringRef Word) {
+    return sys::path::filename(Word).starts_with(Name) && !isSourceFile(Word);
+  });
+}
+
 /// As for -x; empty if the name tells nothing.
 StringRef languageOf(StringRef File, ArrayRef<std::string> Build) {
+  const bool IsCuda = File.ends_with(".cu") || File.ends_with(".cuh");
+  if (usesCompiler(Build, "hipcc") && (IsCuda || (isSourceFile(File) && !File.ends_with(".c"))))
+    return "hip";
+  if (IsCuda)
+    return "cuda";
   if (!isSourceFile(File) && !isHeaderFile(File)) {
     const types::ID Type = types::lookupTypeForExtension(sys::path::extension(File).ltrim('.'));
     return Type == types::TY_INVALID ? "" : types::getTypeName(Type);
   }
-  const auto Programs = Build.take_until([](StringRef Word) { return Word.starts_with("-"); });
   const bool IsC =
-      (File.ends_with(".c") || File.ends_with(".h")) && none_of(Programs, isCxxCompiler);
+      (File.ends_with(".c") || File.ends_with(".h")) && none_of(programsOf(Build), isCxxCompiler);
   return IsC ? "c" : "c++";
 }
 
@@ -182,15 +196,20 @@ bool isSourceFile(StringRef File) {
 }
 
 bool isHeaderFile(StringRef File) {
-  return is_contained({".h", ".hpp", ".hh", ".hxx", ".h++", ".H", ".tpp", ".ipp", ".tcc", ".inl"},
-                      sys::path::extension(File));
+  return is_contained(
+      {".h", ".hpp", ".hh", ".hxx", ".h++", ".H", ".tpp", ".ipp", ".tcc", ".inl", ".cuh"},
+      sys::path::extension(File));
 }
 
 bool isDialect(StringRef Language) {
   const types::ID Type = types::lookupTypeForTypeSpecifier(Language.str().c_str());
   // An OpenCL kernel cannot call MPI.
-  return Type != types::TY_C && Type != types::TY_CXX && types::isDerivedFromC(Type) &&
-         !types::isOpenCL(Type);
+  return !is_contained({types::TY_C, types::TY_CXX, types::TY_CUDA, types::TY_HIP}, Type) &&
+         types::isDerivedFromC(Type) && !types::isOpenCL(Type);
+}
+
+bool usesGpuCompiler(ArrayRef<std::string> Build) {
+  return usesCompiler(Build, "nvcc") || usesCompiler(Build, "hipcc");
 }
 
 void anchorIncludeVariables(StringRef WorkingDir, Paths &Resolver) {
@@ -213,11 +232,11 @@ Command cleanCommand(StringRef File, CommandLine Build, CommandLine Extra, Paths
   Command Result = std::move(Read.Result);
   StringRef Language = Result.Language.empty() ? languageOf(File, Build.Words) : Result.Language;
   Language.consume_back("-header");
-  Result.Language = Language.str();
+  Result.Language = Language == "cu" ? "cuda" : Language.str();
   // One list of flags may serve files of both languages.
   for (const StringRef Name : Read.Standards)
     if (const auto *Standard = clang::LangStandard::getLangStandardForName(Name);
-        !Standard || Standard->isCPlusPlus() == (Result.Language == "c++"))
+        !Standard || Standard->isCPlusPlus() == (Result.Language != "c"))
       Result.Flags.push_back(("-std=" + Name).str());
   // For a GPU target, Clang would run a program to learn what "native" is.
   if (any_of(Result.Flags, [](StringRef Flag) { return Flag.starts_with("--target="); }))

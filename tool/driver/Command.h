@@ -14,8 +14,11 @@ namespace mpilint {
 bool isSourceFile(llvm::StringRef File);
 bool isHeaderFile(llvm::StringRef File);
 
-/// CUDA, HIP and the like: they can call MPI as C does, but are not analysed. As for -x.
+/// Objective-C and the like: they can call MPI as C does, but are not analysed. As for -x.
 bool isDialect(llvm::StringRef Language);
+
+/// Whether \p Build starts with a compiler that brings the headers of CUDA or HIP.
+bool usesGpuCompiler(llvm::ArrayRef<std::string> Build);
 
 /// Makes the folders of CPATH and its kin absolute, since workers have no working directory.
 void anchorIncludeVariables(llvm::StringRef WorkingDir, Paths &Resolver);

@@ -39,18 +39,6 @@ private:
   ArrayRef<Entry> Entries;
 };
 
-Expected<std::string> readText(StringRef Path) {
-  const auto File = MemoryBuffer::getFile(Path);
-  if (!File)
-    return errorCodeToError(File.getError());
-  StringRef Bytes = (*File)->getBuffer();
-  if (const ArrayRef Wide(Bytes.data(), Bytes.size()); hasUTF16ByteOrderMark(Wide))
-    if (std::string Text; convertUTF16ToUTF8String(Wide, Text))
-      return Text;
-  Bytes.consume_front(report::ByteOrderMark);
-  return Bytes.str();
-}
-
 /// Clang reads a database as YAML. That takes some cut-off files for whole and null for a word,
 /// splits characters that are escaped as pairs, and refuses the keys that other tools add.
 Error normalize(std::string &Text) {
@@ -122,6 +110,18 @@ Error dropOtherSteps(std::vector<Entry> &Entries) {
 
 } // namespace
 
+Expected<std::string> readText(StringRef Path) {
+  const auto File = MemoryBuffer::getFileOrSTDIN(Path);
+  if (!File)
+    return errorCodeToError(File.getError());
+  StringRef Bytes = (*File)->getBuffer();
+  if (const ArrayRef Wide(Bytes.data(), Bytes.size()); hasUTF16ByteOrderMark(Wide))
+    if (std::string Text; convertUTF16ToUTF8String(Wide, Text))
+      return Text;
+  Bytes.consume_front(report::ByteOrderMark);
+  return Bytes.str();
+}
+
 Expected<Database> Database::read(StringRef Path, Paths &Resolver) {
   Expected<std::string> Text = readText(Path);
   if (!Text)
@@ -159,8 +159,9 @@ Entry Database::borrowCommand(StringRef File) const {
       tooling::inferMissingCompileCommands(std::make_unique<Resolved>(Entries))
           ->getCompileCommands(File);
   if (Similar.empty())
-    return {File.str(), sys::path::parent_path(Path).str(), {"cc"}};
-  return {File.str(), Similar.front().Directory, Similar.front().CommandLine};
+    return {File.str(), sys::path::parent_path(Path).str(), {"cc"}, Entry::Origin::Borrowed};
+  return {File.str(), Similar.front().Directory, Similar.front().CommandLine,
+          Entry::Origin::Borrowed};
 }
 
 std::vector<std::string> databasesIn(StringRef Folder) {

@@ -9,9 +9,20 @@
 namespace mpilint {
 
 struct Entry {
+  enum class Origin : uint8_t {
+    Database,
+    Log,
+    Borrowed, ///< The build does not compile the file; see Database::borrowCommand.
+    Loose,    ///< There is no build.
+    Includer, ///< Loose, and there only because it includes a source that was named.
+  };
+
   std::string File;      ///< Absolute; see Paths::resolveFolderOf.
   std::string Directory; ///< Absolute.
   std::vector<std::string> Words;
+  Origin From = Origin::Database;
+
+  bool isLoose() const { return From == Origin::Loose || From == Origin::Includer; }
 };
 
 struct Database {
@@ -29,6 +40,9 @@ struct Database {
   std::set<std::string> RealPaths;
   std::set<std::string> BuildFolders; ///< Only those that it names by an absolute path.
 };
+
+/// A file, or standard input for "-", as UTF-8 with no byte order mark.
+llvm::Expected<std::string> readText(llvm::StringRef Path);
 
 /// The databases in \p Folder and in the build folders that it holds, the likeliest first.
 std::vector<std::string> databasesIn(llvm::StringRef Folder);

@@ -18,14 +18,28 @@ namespace mpilint {
 
 static constexpr unsigned SecondsForWrapper = 20;
 
+/// Open MPI, MPICH and their descendants, such as MVAPICH and Intel MPI, print their command.
+static constexpr StringLiteral UsualQuestion = "-show";
+static constexpr StringLiteral CrayQuestion = "--cray-print-opts=cflags";
+
+/// What the modules of Cray's and Intel's MPI set to the folder above "include".
+static constexpr StringLiteral RootVariables[] = {"CRAY_MPICH_DIR", "MPICH_DIR", "I_MPI_ROOT"};
+
 static bool isWrapperName(StringRef Name) {
   static const Regex Pattern(
       "^mpi(cc|cxx|c\\+\\+|CC|icc|icx|icpc|icpx|gcc|gxx|clang|clang\\+\\+)([-._].*)?$");
   return Pattern.match(Name);
 }
 
-/// A relative entry of PATH would reach into the tree that is being audited.
-static std::string findOnPath(StringRef Name) {
+/// Elsewhere, cc is a plain compiler, and asking it would only cost time.
+static bool isCrayWrapper(StringRef Compiler) {
+  const StringRef Name = sys::path::filename(Compiler);
+  return Name == "CC" || (Name == "cc" && (sys::Process::GetEnv("CRAYPE_VERSION") ||
+                                           sys::Process::GetEnv("PE_ENV")));
+}
+
+// A relative entry of PATH would reach into the tree that is being audited.
+std::string findOnPath(StringRef Name) {
   const std::string Path = sys::Process::GetEnv("PATH").value_or("");
   SmallVector<StringRef> Folders;
   for (const StringRef Folder : split(Path, ':'))
@@ -52,13 +66,12 @@ static std::string searchFlag(StringRef Folder) {
   return ((sys::fs::exists(Folder + "/stdlib.h") ? "-idirafter" : "-isystem") + Folder).str();
 }
 
-/// Open MPI, MPICH and their descendants all print their command for -show.
-static std::optional<MpiFlags::Flags> ask(StringRef Wrapper) {
+static std::optional<MpiFlags::Flags> ask(StringRef Wrapper, StringRef Question) {
   SmallString<128> Output;
   if (Wrapper.empty() || sys::fs::createTemporaryFile("mpilint", "txt", Output))
     return std::nullopt;
   const FileRemover Remover(Output);
-  if (sys::ExecuteAndWait(Wrapper, {Wrapper, "-show"}, std::nullopt,
+  if (sys::ExecuteAndWait(Wrapper, {Wrapper, Question}, std::nullopt,
                           {StringRef(), Output.str(), StringRef()}, SecondsForWrapper) != 0)
     return std::nullopt;
   const auto Shown = MemoryBuffer::getFile(Output);
@@ -79,7 +92,10 @@ static std::optional<MpiFlags::Flags> ask(StringRef Wrapper) {
 
 Error MpiFlags::useWrapper(StringRef Wrapper) {
   const std::scoped_lock Guard(Lock);
-  Chosen = ask(Wrapper.contains('/') ? Wrapper.str() : findOnPath(Wrapper));
+  const std::string Program = Wrapper.contains('/') ? Wrapper.str() : findOnPath(Wrapper);
+  Chosen = ask(Program, UsualQuestion);
+  if (!Chosen)
+    Chosen = ask(Program, CrayQuestion);
   if (!Chosen)
     return createStringError("cannot get MPI's flags: '" + Wrapper + " -show' failed");
   return Error::success();
@@ -90,6 +106,19 @@ bool MpiFlags::holdsMpiHeader(StringRef Folder) {
   if (IsNew)
     Entry->second = sys::fs::exists(Folder + "/mpi.h");
   return Entry->second;
+}
+
+std::optional<MpiFlags::Flags> MpiFlags::flagsOfSite(StringRef Compiler) {
+  // With no MPI module loaded, Cray's wrapper still answers.
+  if (std::optional<Flags> Shown = ask(findOnPath(sys::path::filename(Compiler)), CrayQuestion);
+      Shown && any_of(valuesOf<std::string>(*Shown, {"-isystem"}),
+                      [&](StringRef Folder) { return holdsMpiHeader(Folder); }))
+    return Shown;
+  for (const StringRef Name : RootVariables)
+    if (const std::string Root = sys::Process::GetEnv(Name).value_or("");
+        sys::path::is_absolute(Root) && holdsMpiHeader(Root + "/include"))
+      return Flags{searchFlag(Root + "/include")};
+  return std::nullopt;
 }
 
 const MpiFlags::Flags &MpiFlags::flagsOf(StringRef Compiler) {
@@ -103,10 +132,13 @@ const MpiFlags::Flags &MpiFlags::flagsOf(StringRef Compiler) {
   const std::string Beside = (sys::path::parent_path(Compiler) + "/../include").str();
   if (sys::path::is_absolute(Compiler) && OnPath != Compiler && holdsMpiHeader(Beside))
     Result = {searchFlag(Beside)};
-  else if (std::optional<Flags> Shown = ask(OnPath))
+  else if (std::optional<Flags> Shown =
+               isCrayWrapper(Compiler) ? flagsOfSite(Compiler) : ask(OnPath, UsualQuestion))
     Result = std::move(*Shown);
   else if (Compiler != "mpicc")
     Result = flagsOf("mpicc");
+  else
+    Result = flagsOfSite("cc").value_or(Flags());
   return Result;
 }
 
@@ -121,7 +153,7 @@ MpiFlags::Flags MpiFlags::missingFrom(ArrayRef<std::string> Command, StringRef D
   for (const StringRef Word : Command) {
     if (Word.starts_with("-"))
       break;
-    if (isWrapperName(sys::path::filename(Word)))
+    if (isWrapperName(sys::path::filename(Word)) || isCrayWrapper(Word))
       return flagsOf(Word);
   }
   return flagsOf("mpicc");

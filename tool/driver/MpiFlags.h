@@ -1,7 +1,8 @@
 //===- MpiFlags.h - Where is the mpi.h that a command would see? ----------===//
 // `mpicc -c a.c` names no include folder, so the wrapper is asked for its own.
 // A database may come from a stranger: only a wrapper in an absolute folder of
-// PATH, or the one that the user names, is ever run.
+// PATH, or the one that the user names, is ever run. Cray's wrappers are called
+// cc and CC, like plain compilers.
 //===----------------------------------------------------------------------===//
 #pragma once
 
@@ -13,6 +14,9 @@
 #include <vector>
 
 namespace mpilint {
+
+/// Empty if no absolute folder of PATH holds the program.
+std::string findOnPath(llvm::StringRef Name);
 
 /// Remembers its answers, and may be shared between threads.
 class MpiFlags {
@@ -29,6 +33,7 @@ public:
 private:
   bool holdsMpiHeader(llvm::StringRef Folder);
   const Flags &flagsOf(llvm::StringRef Compiler);
+  std::optional<Flags> flagsOfSite(llvm::StringRef Compiler);
 
   std::mutex Lock;
   std::optional<Flags> Chosen;

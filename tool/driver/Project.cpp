@@ -1,11 +1,14 @@
 //===- Project.cpp - From what the user named to the units to analyse -----===//
 
 #include "tool/driver/Project.h"
+#include "tool/driver/BuildLog.h"
 #include "tool/driver/Command.h"
-#include "tool/driver/Database.h"
+#include "tool/driver/GpuFlags.h"
 #include "tool/driver/MpiFlags.h"
 #include "tool/driver/Original.h"
+#include "tool/driver/SourceFiles.h"
 #include "tool/report/Paths.h"
+#include "tool/report/Wording.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -16,46 +19,13 @@ namespace mpilint {
 namespace {
 
 constexpr StringLiteral HowToMakeDatabase =
-    "make one with 'cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON' or 'bear -- make'";
+    "make one with 'cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON', or try "
+    "'make -nwk | mpilint --build-log=-'";
 
-/// Hidden folders and CMake's probes are nobody's sources.
-std::set<std::string> filesUnder(StringRef Folder, bool (*IsWanted)(StringRef)) {
-  std::set<std::string> Found;
-  std::error_code Code;
-  for (sys::fs::recursive_directory_iterator Each(Folder, Code, /*follow_symlinks=*/false), End;
-       Each != End; Each.increment(Code)) {
-    const StringRef Name = sys::path::filename(Each->path());
-    if (Code || Name.starts_with(".") || Name == "CMakeFiles")
-      Each.no_push();
-    else if (IsWanted(Name) && sys::fs::is_regular_file(Each->path()))
-      Found.insert(Each->path());
-  }
-  return Found;
-}
-
-/// Extensions that Clang gives to other dialects, such as .m and .i, are used for much else.
-bool isUnit(StringRef File) {
-  return isSourceFile(File) || is_contained({".cu", ".hip"}, sys::path::extension(File));
-}
-
-/// Whether files that were named are only some of those in their folders, as a commit's are.
-bool hasOtherSources(ArrayRef<Unit> Named) {
-  std::set<StringRef> Files, Folders;
-  for (const Unit &Each : Named) {
-    Files.insert(Each.RealPath);
-    Folders.insert(sys::path::parent_path(Each.RealPath));
-  }
-  const auto IsSource = [](StringRef File) {
-    return isUnit(File) || is_contained({".f", ".f90"}, sys::path::extension(File).lower());
-  };
-  return any_of(Folders, [&](StringRef Folder) {
-    return any_of(filesUnder(Folder, IsSource),
-                  [&](const std::string &File) { return !Files.contains(File); });
-  });
-}
+using Origin = Entry::Origin;
 
 bool isParsed(const Command &Compile) {
-  return Compile.Language == "c" || Compile.Language == "c++";
+  return Compile.Language == "c" || Compile.Language == "c++" || Compile.isForGpu();
 }
 
 bool hasFailed(const report::Unit &Each) { return Each.Result == report::Unit::Outcome::Failed; }
@@ -73,8 +43,9 @@ Entry withFlagsFile(StringRef File, StringRef WorkingDir) {
         sys::fs::is_regular_file(Path))
       if (std::string Ignored;
           const auto Fixed = clang::tooling::FixedCompilationDatabase::loadFromFile(Path, Ignored))
-        return {File.str(), Folder.str(), Fixed->getCompileCommands(File).front().CommandLine};
-  return {File.str(), WorkingDir.str(), {"cc"}};
+        return {File.str(), Folder.str(), Fixed->getCompileCommands(File).front().CommandLine,
+                Origin::Loose};
+  return {File.str(), WorkingDir.str(), {"cc"}, Origin::Loose};
 }
 
 class Gatherer {
@@ -106,11 +77,23 @@ private:
     for (const std::string &Pattern : Asked.Excluded)
       if (Error Failed = Result.Reported.exclude(Pattern, Asked.WorkingDir, Resolver))
         return Failed;
+    if (!Asked.BuildLog.empty())
+      if (Error Failed = loadBuildLog())
+        return Failed;
     return Asked.MpiWrapper.empty() ? Error::success() : Mpi.useWrapper(Asked.MpiWrapper);
   }
 
   std::string shown(StringRef Path) const {
     return ("'" + report::relativeTo(Asked.WorkingDir, Path) + "'").str();
+  }
+
+  Error loadBuildLog() {
+    const std::string Path = Asked.BuildLog == "-" ? "-" : routeTo(Asked.BuildLog);
+    if (Error Failed =
+            readBuildLog(Path, Asked.WorkingDir, Resolver, Result.Warnings).moveInto(Log))
+      return createStringError("cannot use the build log" + (Path == "-" ? "" : " " + shown(Path)) +
+                               ": " + toString(std::move(Failed)));
+    return Error::success();
   }
 
   Expected<const Database *> load(const std::string &Path) {
@@ -174,6 +157,8 @@ private:
   /// Null if there is none. One further up that knows nothing of \p Path is another project's.
   Expected<const Database *> databaseFor(StringRef Path, bool IsFolder) {
     const StringRef Start = IsFolder ? Path : sys::path::parent_path(Path);
+    if (Log)
+      return &*Log;
     if (!Asked.Database.empty())
       return namedDatabase(Start);
     if (Asked.Flags)
@@ -206,7 +191,7 @@ private:
       return Found.takeError();
     const std::string File = IsFolder ? Path : Resolver.resolveFolderOf(Typed, Asked.WorkingDir);
     if (!*Found) {
-      IsFolder ? chooseFolder(Path) : Chosen[""].push_back(loose(File));
+      IsFolder ? chooseFolder(Path) : chooseFile(File);
       return Error::success();
     }
 
@@ -215,14 +200,14 @@ private:
     if (Commands.Entries.empty())
       return createStringError("nothing to analyse: " + shown(Commands.Path) + " has no entries");
     if (IsDatabase || sys::path::parent_path(Commands.Path) == Path ||
-        (Typed.empty() && !Asked.Database.empty()))
+        (Typed.empty() && (Log || !Asked.Database.empty())))
       ReportsAll = true;
     else if (isOnlyHeaders(Path, IsFolder))
       Result.NamesHeaders = true;
     else if (Commands.hasEntryUnder(Path))
       return Error::success();
     else if (!IsFolder)
-      Entries.push_back(Commands.borrowCommand(File));
+      borrow(Commands, File, Entries);
     else if (!Asked.AllowEmpty)
       return make_error<NothingToAnalyse>(shown(Commands.Path) + " has no entry under " +
                                           shown(Path));
@@ -230,12 +215,42 @@ private:
   }
 
   Entry loose(const std::string &File) const {
-    return Asked.Flags ? Entry{File, Asked.WorkingDir, {"cc"}}
+    return Asked.Flags ? Entry{File, Asked.WorkingDir, {"cc"}, Origin::Loose}
                        : withFlagsFile(File, Asked.WorkingDir);
+  }
+
+  void borrow(const Database &Commands, const std::string &File, std::vector<Entry> &Entries) {
+    if (Scanned.insert(Commands.Path).second)
+      for (const Entry &Each : Commands.Entries)
+        noteIncludes(Each.File);
+    Result.NamesHeaders |= Included.contains(sys::path::filename(File));
+    Entries.push_back(Commands.borrowCommand(File));
+  }
+
+  void noteIncludes(StringRef File) {
+    if (sys::fs::is_regular_file(File))
+      for (const auto &Name : includedNames(File))
+        Included.insert(Name.getKey());
+  }
+
+  void chooseFile(const std::string &File) {
+    Chosen[""].push_back(loose(File));
+    noteIncludes(File);
+    // Reading the neighbours of every file would be slow, and a part seldom includes anything.
+    if (!isUnit(File) || !includedNames(File).empty())
+      return;
+    for (const std::string &Includer : includersBeside(File)) {
+      Chosen[""].emplace_back(loose(Includer)).From = Origin::Includer;
+      Included.insert(sys::path::filename(File));
+      Result.NamesHeaders = true;
+    }
   }
 
   void chooseFolder(const std::string &Folder) {
     const std::set<std::string> Sources = filesUnder(Folder, isUnit);
+    for (const std::string &File :
+         filesUnder(Folder, [](StringRef Name) { return isUnit(Name) || isHeaderFile(Name); }))
+      noteIncludes(File);
     bool IsGuess = false;
     for (const std::string &File : Sources) {
       Entry Guess = loose(File);
@@ -265,6 +280,8 @@ private:
     Words.erase(find_if(Words, [](StringRef Word) { return Word.starts_with("-"); }), Words.end());
     append_range(Words, Clean.Flags);
     append_range(Clean.Flags, Mpi.missingFrom(Words, Source.Directory));
+    append_range(Clean.Flags, Gpu.missingFrom(Clean.Flags, Clean.isForGpu() || Source.isLoose() ||
+                                                               usesGpuCompiler(Words)));
     return &*Result.Commands.insert(std::move(Clean)).first;
   }
 
@@ -278,34 +295,78 @@ private:
     if (Source.Configured->Options.Enabled.none())
       return {{Source.RealPath, Skipped, "no check enabled"}};
     if (isDialect(Language))
-      return {{Source.RealPath, Failed,
-               "its language is '" + Language +
-                   "', and only plain C and C++ are analysed; --exclude leaves it out"}};
+      return Source.Excuse.empty()
+                 ? report::Unit{Source.RealPath, Failed,
+                                "its language is '" + Language +
+                                    "', which is not analysed; --exclude leaves it out"}
+                 : report::Unit{Source.RealPath, Skipped, Source.Excuse.str()};
     return std::nullopt;
   }
 
+  /// The top of the project: the widest folder that the user points at, or the checkout around it.
+  std::string treeOf(StringRef File) {
+    const StringRef Folder = sys::path::parent_path(File);
+    const auto [Known, IsNew] = Trees.try_emplace(Folder);
+    if (!IsNew)
+      return Known->second;
+    StringRef Top = Folder;
+    for (StringRef Above = Folder; Above.size() > 1; Above = sys::path::parent_path(Above))
+      if (Above == Asked.WorkingDir || Result.Reported.Named.contains(Above))
+        Top = Above;
+    return Known->second = report::checkoutRoot(Top).str();
+  }
+
+  void grantLeeway(const Entry &Source, Unit &To) {
+    const bool IsBorrowed = Source.From == Origin::Borrowed;
+    const bool IsHeader = isHeaderFile(Source.File);
+    if (Asked.AllowEmpty && (IsHeader || IsBorrowed))
+      To.Excuse = IsHeader ? "does not compile alone" : "not in the build";
+    To.MayBeIncluded = (IsBorrowed || Source.From == Origin::Loose) && !IsHeader &&
+                       Included.contains(sys::path::filename(Source.File));
+    // A dry run has not copied any header to where its commands look for it.
+    To.Allowed = {.Tree = treeOf(Source.File),
+                  .FindsHeaders = Source.isLoose() || Source.From == Origin::Log,
+                  .MayBePasted = Source.isLoose() && !IsHeader};
+  }
+
+  /// Files that were named may be only some of a program's, as a commit's are. So may those of a
+  /// log, since make leaves out what is up to date.
+  void lookForOtherSources(UnitGroup &Group) {
+    if (!Group.IsFromLog && (!Group.Database.empty() || Group.Units.size() < 2 || Group.LacksUnits))
+      return;
+    std::set<std::string> Files = Log ? Log->RealPaths : std::set<std::string>();
+    for (const Unit &Each : Group.Units)
+      Files.insert(Each.RealPath);
+    const std::set<std::string> Others = otherSources(Files);
+    Group.LacksUnits |= !Others.empty();
+    if (Log && ReportsAll && !Others.empty())
+      Result.Warnings.push_back("the build log does not compile " +
+                                report::counted(Others.size(), "other source") +
+                                " in its folders, such as " + shown(*Others.begin()) +
+                                "; 'make -n' leaves out what is up to date");
+  }
+
   Error addGroup(const std::string &DatabasePath, ArrayRef<Entry> Entries) {
-    UnitGroup Group{DatabasePath};
+    UnitGroup Group{.Database = DatabasePath, .IsFromLog = Log && Log->Path == DatabasePath};
     for (const Entry &Source : Entries) {
       Expected<const Config *> Configured = Result.Configurations->forFile(Source.File);
       if (!Configured)
         return Configured.takeError();
       Unit Next{Source.File, Resolver.resolve(Source.File, ""), commandFor(Source, **Configured),
                 *Configured, Source.Directory};
+      grantLeeway(Source, Next);
       const std::optional<report::Unit> LeftOut = whyLeftOut(Next);
-      const bool IsNamed = DatabasePath.empty() || Result.Reported.isNamed(Next.RealPath);
+      const bool IsNamed = Source.From == Origin::Loose || Result.Reported.isNamed(Next.RealPath);
       if (IsNamed && LeftOut)
         Result.NotAnalysed.push_back(*LeftOut);
       Next.IsReported = IsNamed && !LeftOut;
-      Next.MustCompile = !Asked.AllowEmpty || !isHeaderFile(Next.File);
-      if (Next.IsReported || (isParsed(*Next.Compile) && !DatabasePath.empty()))
+      if (Next.IsReported || (isParsed(*Next.Compile) && Source.From != Origin::Loose))
         Group.Units.push_back(std::move(Next));
       else
         Group.LacksUnits = true;
     }
 
-    Group.LacksUnits |=
-        DatabasePath.empty() && Group.Units.size() > 1 && hasOtherSources(Group.Units);
+    lookForOtherSources(Group);
 
     const auto Key = [](const Unit &Each) { return std::tie(Each.File, *Each.Compile); };
     sort(Group.Units, [&](const Unit &A, const Unit &B) { return Key(A) < Key(B); });
@@ -337,6 +398,11 @@ private:
   Project Result;
   Paths Resolver;
   MpiFlags Mpi;
+  GpuFlags Gpu;
+  std::optional<Database> Log;
+  StringSet<> Included; ///< The names in the #include lines of the files that were scanned.
+  StringSet<> Scanned;  ///< The databases whose sources were.
+  StringMap<std::string> Trees;
   StringMap<std::vector<std::string>> Candidates;
   std::map<std::string, Database> Databases;
   std::map<std::string, std::vector<Entry>> Chosen; ///< By database; "" for none.

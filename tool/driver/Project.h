@@ -11,6 +11,7 @@ struct Request {
   std::string WorkingDir; ///< Absolute, with links resolved.
   std::vector<std::string> Paths;
   std::string Database;
+  std::string BuildLog; ///< In place of a database; "-" for standard input.
   std::optional<std::vector<std::string>> Flags; ///< What follows "--".
   std::vector<std::string> Excluded;
   ConfigOverrides Overrides;
@@ -31,9 +32,11 @@ struct Unit {
   std::string RealPath; ///< As it is reported.
   const Command *Compile = nullptr;
   const Config *Configured = nullptr;
-  std::string Directory;  ///< Where its command runs.
-  bool IsReported = true; ///< Others are there for what they teach.
-  bool MustCompile = true;
+  std::string Directory;      ///< Where its command runs.
+  bool IsReported = true;     ///< Others are there for what they teach.
+  llvm::StringRef Excuse;     ///< If it has one, it is skipped for this reason unless it compiles.
+  bool MayBeIncluded = false; ///< It is no unit if another turns out to include it.
+  Leeway Allowed;
 };
 
 /// Units that learn from each other: those of one database. With none, each stands alone.
@@ -41,6 +44,7 @@ struct UnitGroup {
   std::string Database;
   std::vector<Unit> Units; ///< In an order that does not depend on the database's.
   bool LacksUnits = false; ///< Some are in a language that is not read, or were not named.
+  bool IsFromLog = false;  ///< Then Database names the log.
 };
 
 struct Project {

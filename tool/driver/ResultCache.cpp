@@ -57,6 +57,7 @@ std::string ResultCache::keyOf(const Job &Unit, StringRef Configuration) const {
       .number(static_cast<uint64_t>(Unit.Options.StoreModule))
       .text(Unit.File);
   Key.text(Unit.Compile->Language).texts(Unit.Compile->Flags);
+  Key.text(Unit.Allowed.FindsHeaders ? Unit.Allowed.Tree : "").number(Unit.Allowed.MayBePasted);
   return store::digest(Key.take());
 }
 

@@ -62,7 +62,7 @@ std::string unexplained(ArrayRef<CompileError> Errors, ArrayRef<Finding> Finding
   std::string Text = describe(First->Loc, First->Message, Sources);
   if (Others > 0)
     Text += llvm::formatv(" (and {0} more error{1})", Others, Others > 1 ? "s" : "");
-  return Text;
+  return First->Advice.empty() ? Text : Text + "; " + First->Advice;
 }
 
 bool definesMain(const ASTContext &Context) {
@@ -120,7 +120,7 @@ void ErrorList::collectComplaints(DiagnosticsEngine &Engine) {
 }
 
 void ErrorList::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnostic &Info) {
-  if (Level < DiagnosticsEngine::Warning)
+  if (Level < DiagnosticsEngine::Warning || (IsExcused && IsExcused(Info)))
     return;
   if (CollectsComplaints || Level >= DiagnosticsEngine::Error)
     Complaints.emplace_back(Level, Info);
@@ -138,7 +138,7 @@ void ErrorList::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnosti
       isInAssert(Info.getLocation(), Info.getSourceManager()))
     return;
   LacksMpiHeader |= Info.getID() == diag::err_pp_file_not_found && Message.starts_with("'mpi.h'");
-  Errors.push_back({Info.getLocation(), std::string(Message)});
+  Errors.push_back({Info.getLocation(), std::string(Message), Info.getID()});
 }
 
 Outcome conclude(ASTContext &Context, const Job &Unit, const ErrorList &Compiler) {
@@ -163,6 +163,7 @@ Outcome conclude(ASTContext &Context, const Job &Unit, const ErrorList &Compiler
   Done.Module = std::move(Result.Stored);
   Done.Asked = std::move(Result.Asked);
   Done.DefinesMain = definesMain(Context);
+  Done.Remarks.assign(Compiler.Remarks.begin(), Compiler.Remarks.end());
   return Done;
 }
 

@@ -3,6 +3,7 @@
 
 #include "tool/worker/Job.h"
 #include "clang/Basic/Diagnostic.h"
+#include <set>
 
 namespace clang {
 class ASTContext;
@@ -13,6 +14,8 @@ namespace mpilint {
 struct CompileError {
   clang::SourceLocation Loc;
   std::string Message;
+  unsigned Id = 0;    ///< Clang's number for it.
+  std::string Advice; ///< May be empty.
 };
 
 /// Keeps the errors that matter to an analysis. Complaints has all errors, and on request warnings.
@@ -26,6 +29,8 @@ public:
 
   std::vector<CompileError> Errors;
   std::vector<clang::StoredDiagnostic> Complaints;
+  std::set<std::string> Remarks; ///< For the user: how the parse differs from a compiler's.
+  std::function<bool(const clang::Diagnostic &)> IsExcused; ///< May be null.
   bool IgnoresAsserts = false;
   bool LacksMpiHeader = false;
 

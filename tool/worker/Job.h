@@ -12,6 +12,15 @@ struct Command {
   std::vector<std::string> Flags;
   bool HadNoAsserts = false; ///< The build defines NDEBUG, so its asserts need not compile.
   auto operator<=>(const Command &) const = default;
+
+  bool isForGpu() const { return Language == "cuda" || Language == "hip"; }
+};
+
+/// What may be guessed where a unit does not compile as it is.
+struct Leeway {
+  std::string Tree;          ///< The top of its project, where a missing header is looked for.
+  bool FindsHeaders = false; ///< Otherwise one that is found there is only named.
+  bool MayBePasted = false;  ///< See Pasted.h.
 };
 
 /// Which headers' findings are shown, as in .clang-tidy.
@@ -41,6 +50,7 @@ struct Job {
   Settings Options;
   HeaderFilter Headers;
   Dumps Shown;
+  Leeway Allowed;
   uint64_t Size = 0;
   std::vector<LeadingInclude> Leading;
   unsigned FailedShares = 0; ///< How often a shared parse turned out not to suit this unit.
@@ -57,15 +67,17 @@ struct Outcome {
   bool DefinesMain = false;
   std::string Dump;  ///< What Job::Shown asks for.
   StoredUnit Module; ///< The cache takes the bytes out, and keeps them by themselves.
+  std::vector<std::string> Remarks; ///< See ErrorList::Remarks.
 
   void write(store::FieldWriter &Out) const {
     Out.text(Findings).text(Failure).pairs(Learned).pairs(Asked).text(InputLog).texts(SharedLogs);
-    Out.number(DefinesMain).text(Dump).text(Module.Digest).text(Module.Bytes);
+    Out.number(DefinesMain).text(Dump).text(Module.Digest).text(Module.Bytes).texts(Remarks);
   }
   static Outcome read(store::FieldReader &In) {
     return {In.text().str(),  In.text().str(), In.pairs(),
             In.pairs(),       In.text().str(), In.texts(),
-            In.number() != 0, In.text().str(), {In.text().str(), In.text().str()}};
+            In.number() != 0, In.text().str(), {In.text().str(), In.text().str()},
+            In.texts()};
   }
 };
 

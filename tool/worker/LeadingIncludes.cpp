@@ -76,7 +76,7 @@ struct IncludeScanner::Memory {
 class IncludeScanner::Walk {
 public:
   Walk(Memory &Seen, const Command &Compile) : Seen(Seen) {
-    if (StringRef(Compile.Language).contains("++"))
+    if (Compile.Language != "c")
       Macros.insert("__cplusplus");
     for (StringRef Flag : Compile.Flags) {
       if (Flag.consume_front("-D"))

@@ -5,14 +5,16 @@
 //===----------------------------------------------------------------------===//
 
 #include "tool/worker/Parse.h"
+#include "tool/worker/Gpu.h"
 #include "tool/worker/HoistCheck.h"
+#include "tool/worker/MissingHeaders.h"
+#include "tool/worker/Pasted.h"
 #include "tool/worker/Permissive.h"
 #include "tool/worker/ReleaseCode.h"
 #include "tool/worker/SetUp.h"
 #include "tool/worker/SystemCode.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Sema/Sema.h"
-#include "clang/Sema/SemaConsumer.h"
 
 using namespace clang;
 
@@ -29,6 +31,18 @@ struct Session {
   UnpermittedErrors Compiler{*Self.job().Compile};
   Conditionals Choices; ///< Recorded only for a release build.
   HoistCheck *Hoisted = nullptr;
+  const Job *Amended = nullptr; ///< Takes the place of the worker's job.
+
+  const Job &job() const { return Amended ? *Amended : Self.job(); }
+  [[noreturn]] void parse();
+  [[noreturn]] void parseAgain(const Amendment &Change) {
+    Job Changed = job();
+    Changed.Compile = &Change.Compile;
+    Session Next{.Self = Self, .Edited = Edited, .Files = Files, .Amended = &Changed};
+    Next.Compiler.Remarks = Compiler.Remarks;
+    Next.Compiler.Remarks.insert(Change.Remark);
+    Next.parse();
+  }
 
   /// Compile errors are reported from a plain parse, so that they read the same in every run.
   void requireNoErrorsIfShared() const {
@@ -101,13 +115,15 @@ private:
   std::vector<std::string> Parsed, Wanted;
 };
 
-class Consumer : public SemaConsumer {
+class Consumer : public HostSideConsumer {
 public:
-  Consumer(Session &State, const SourceManager &Sources) : State(State), System(Sources) {}
+  Consumer(Session &State, const SourceManager &Sources)
+      : HostSideConsumer(State.Compiler), State(State), System(Sources) {}
 
-  void InitializeSema(Sema &S) override { Semantics = &S; }
-
-  bool shouldSkipFunctionBody(Decl *Function) override { return !System.needsBody(*Function); }
+  bool shouldSkipFunctionBody(Decl *Function) override {
+    return (State.Self.mayTakeShortcuts() && !System.needsBody(*Function)) ||
+           HostSideConsumer::shouldSkipFunctionBody(Function);
+  }
 
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
     auto &Pending = Semantics->PendingInstantiations;
@@ -120,15 +136,21 @@ public:
     State.requireNoErrorsIfShared();
     if (State.Hoisted)
       State.Hoisted->requireAllReached();
-    Outcome Done = conclude(Context, State.Self.job(), State.Compiler);
-    addReleaseCode(Done, State.Self.job(), State.Choices, State.Files, State.Edited);
+    HostSideConsumer::HandleTranslationUnit(Context);
+    const Job &Unit = State.job();
+    if (Unit.Allowed.MayBePasted) {
+      acceptVoidMain(Context, State.Compiler);
+      if (const std::optional<Amendment> Change = amendPasted(Context, Unit, State.Compiler))
+        State.parseAgain(*Change);
+    }
+    Outcome Done = conclude(Context, Unit, State.Compiler);
+    addReleaseCode(Done, Unit, State.Choices, State.Files, State.Edited);
     State.finish(std::move(Done));
   }
 
 private:
   Session &State;
   SystemCode System;
-  Sema *Semantics = nullptr;
 };
 
 class Action : public ASTFrontendAction {
@@ -146,6 +168,8 @@ public:
       PP.addPPCallbacks(std::move(Check));
       PP.AddPragmaHandler(new Feeder(State));
       PP.setPredefines(PP.getPredefines() + Feeder::pragma());
+    } else {
+      replaceMissingHeaders(PP, State.job(), State.Compiler);
     }
     return std::make_unique<Consumer>(State, Compiler.getSourceManager());
   }
@@ -154,24 +178,27 @@ private:
   Session &State;
 };
 
+void Session::parse() {
+  const Job &Unit = job();
+  Compiler.IgnoresAsserts = Unit.Compile->HadNoAsserts;
+  if (const auto Clang = setUpCompiler(Unit.File, *Unit.Compile, Files, Compiler)) {
+    FrontendOptions &Frontend = Clang->getFrontendOpts();
+    Frontend.SkipFunctionBodies |= Self.mayTakeShortcuts();
+    if (Self.isShared())
+      Frontend.Inputs[0] = {llvm::MemoryBufferRef("", "<shared>"), Frontend.Inputs[0].getKind()};
+    if (Self.collectsComplaints())
+      Compiler.collectComplaints(Clang->getDiagnostics());
+    Action Parse(*this);
+    Clang->ExecuteAction(Parse);
+  }
+  fail();
+}
+
 } // namespace
 
 void parseUnits(Worker &Self, const store::Overlay &Edited) {
   Self.descend("");
-  Session State{Self, Edited};
-  const Job &Unit = Self.job();
-  State.Compiler.IgnoresAsserts = Unit.Compile->HadNoAsserts;
-  if (const auto Compiler = setUpCompiler(Unit.File, *Unit.Compile, State.Files, State.Compiler)) {
-    FrontendOptions &Frontend = Compiler->getFrontendOpts();
-    Frontend.SkipFunctionBodies = Self.mayTakeShortcuts();
-    if (Self.isShared())
-      Frontend.Inputs[0] = {llvm::MemoryBufferRef("", "<shared>"), Frontend.Inputs[0].getKind()};
-    if (Self.collectsComplaints())
-      State.Compiler.collectComplaints(Compiler->getDiagnostics());
-    Action Parse(State);
-    Compiler->ExecuteAction(Parse);
-  }
-  State.fail();
+  Session{Self, Edited}.parse();
 }
 
 } // namespace mpilint

@@ -3,11 +3,13 @@
 #include "tool/worker/ReleaseCode.h"
 #include "tool/report/FunctionIndex.h"
 #include "tool/report/Serialize.h"
+#include "tool/worker/Gpu.h"
 #include "tool/worker/HiddenCode.h"
 #include "tool/worker/LiveText.h"
+#include "tool/worker/MissingHeaders.h"
+#include "tool/worker/Pasted.h"
 #include "tool/worker/Permissive.h"
 #include "tool/worker/SetUp.h"
-#include "clang/AST/ASTConsumer.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Lex/Preprocessor.h"
 
@@ -20,9 +22,12 @@ namespace {
 class View : private ASTFrontendAction {
 public:
   View(const Job &Unit, const Command &Compile, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files)
-      : Errors(Compile), Compiler(setUpCompiler(Unit.File, Compile, std::move(Files), Errors)) {
+      : Errors(Compile), Unit(Unit),
+        Compiler(setUpCompiler(Unit.File, Compile, std::move(Files), Errors)) {
     IsParsed = Compiler && BeginSourceFile(*Compiler, Compiler->getFrontendOpts().Inputs.front()) &&
                !errorToBool(Execute());
+    if (IsParsed && Unit.Allowed.MayBePasted)
+      acceptVoidMain(context(), Errors);
   }
   ~View() override {
     if (IsParsed)
@@ -39,9 +44,11 @@ private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &Parsing, StringRef) override {
     Parsing.getPreprocessor().addPPCallbacks(
         std::make_unique<ConditionalRecorder>(Parsing.getSourceManager(), Choices));
-    return std::make_unique<ASTConsumer>();
+    replaceMissingHeaders(Parsing.getPreprocessor(), Unit, Errors);
+    return std::make_unique<HostSideConsumer>(Errors);
   }
 
+  const Job &Unit;
   std::unique_ptr<CompilerInstance> Compiler;
 };
 

@@ -2,6 +2,7 @@
 
 #include "tool/worker/SetUp.h"
 #include "tool/Compat.h"
+#include "tool/worker/Gpu.h"
 #include "clang/Basic/TargetInfo.h"
 #include "clang/Lex/PreprocessorOptions.h"
 
@@ -49,7 +50,8 @@ std::unique_ptr<CompilerInstance> attempt(const std::string &File, const Command
                                      "-Wno-error=implicit-function-declaration"};
   for (const std::string &Flag : Compile.Flags)
     Words.push_back(Flag.c_str());
-  append_range(Words, ArrayRef{"-x", Compile.Language.c_str(), File.c_str()});
+  append_range(Words,
+               ArrayRef{"-x", Compile.isForGpu() ? "c++" : Compile.Language.c_str(), File.c_str()});
 
   Errors.Errors.clear();
   std::vector<std::string> Arguments;
@@ -59,6 +61,8 @@ std::unique_ptr<CompilerInstance> attempt(const std::string &File, const Command
   if (!Invocation || !parses(Invocation->getFrontendOpts(), File))
     return nullptr;
   borrowGccHeaders(*Invocation, Arguments, *Files);
+  if (Compile.isForGpu())
+    addGpuSyntax(*Invocation, Compile);
 
   auto Compiler = makeCompiler(std::move(Invocation), Files, Errors);
   // After a fatal error, such as a missing header, Clang would instantiate no template.

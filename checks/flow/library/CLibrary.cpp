@@ -17,12 +17,23 @@ std::optional<Value> LibraryModel::compute(const LibraryFunction &Row, llvm::Arr
   return Value::number(Name);
 }
 
-Value LibraryModel::moveBytes(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args,
-                              bool Copies) {
+void LibraryModel::release(State &S, const CallSite &Site, const Value &Pointer) {
+  if (Value Old = asPointer(Pointer); Old.isPointer())
+    Flow.Writes.endObject(S, Old.Id, Ending::Freed, Site.Loc);
+}
+
+Term LibraryModel::announceMove(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args,
+                                bool Copies) {
   Term Bytes = identity(S, Args[2]);
   if (Copies)
     Flow.Writes.announce(S, Args[1], Bytes, /*Writes=*/false, Site.Node);
   Flow.Writes.announce(S, Args[0], Bytes, /*Writes=*/true, Site.Node);
+  return Bytes;
+}
+
+Value LibraryModel::moveBytes(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args,
+                              bool Copies) {
+  const Term Bytes = announceMove(S, Site, Args, Copies);
   if (Bytes.isConstant() && Bytes.Constant > 0 && (Copies || Args[1].isNull())) {
     Flow.Writes.restore(
         S, Args[0],
@@ -34,6 +45,26 @@ Value LibraryModel::moveBytes(State &S, const CallSite &Site, llvm::ArrayRef<Val
     Flow.Writes.forget(S, Args[0], Bytes, Pool.symbol(S.top().instance(), Forgotten));
   }
   return Args[0];
+}
+
+/// Kernels change a device's memory unseen, so nothing is known of what it holds or gives back.
+std::optional<Value> LibraryModel::callGpuRuntime(State &S, const CallSite &Site,
+                                                  const LibraryFunction &Row,
+                                                  llvm::ArrayRef<Value> Args) {
+  if (Args.size() < Row.Arguments)
+    return std::nullopt;
+  const Term Unknown = Pool.symbol(S.top().instance(), Forgotten);
+  if (Row.Model == LibraryModelKind::GpuAllocate) {
+    const Value Made = Flow.Writes.allocate(S, Site.Node, identity(S, Args[1]), /*Zeroed=*/false);
+    Flow.Writes.forget(S, Made, std::nullopt, Unknown);
+    Flow.Writes.store(S, Args[0], Unit.Machine.PointerBytes, Made);
+  } else if (Row.Model == LibraryModelKind::GpuFree) {
+    release(S, Site, Args[0]);
+  } else {
+    const Term Bytes = announceMove(S, Site, Args, Row.Model == LibraryModelKind::GpuCopy);
+    Flow.Writes.forget(S, Args[0], Bytes, Unknown);
+  }
+  return Value::number(0);
 }
 
 std::optional<Value> LibraryModel::callModelled(State &S, const CallSite &Site,
@@ -65,8 +96,7 @@ std::optional<Value> LibraryModel::callModelled(State &S, const CallSite &Site,
     return Made;
   }
   case LibraryModelKind::Free:
-    if (Value Old = asPointer(Args[0]); Old.isPointer())
-      Flow.Writes.endObject(S, Old.Id, Ending::Freed, Site.Loc);
+    release(S, Site, Args[0]);
     return Value();
   case LibraryModelKind::Copy:
   case LibraryModelKind::Fill:
@@ -75,11 +105,9 @@ std::optional<Value> LibraryModel::callModelled(State &S, const CallSite &Site,
     return Args[0];
   case LibraryModelKind::Compute:
     return compute(Row, Args);
-  case LibraryModelKind::Exit:
-  case LibraryModelKind::None:
-    break;
+  default:
+    return std::nullopt;
   }
-  return std::nullopt;
 }
 
 /// A library that is given one of MPI's handles may keep it, and communicate through it.
@@ -267,8 +295,10 @@ Value LibraryModel::callUnmodelled(State &S, const CallSite &Site, FunctionRef C
 Value LibraryModel::callLibrary(State &S, const CallSite &Site, FunctionRef Callee,
                                 llvm::ArrayRef<Value> Args) {
   std::optional<Value> Result;
-  if (Callee->Is == ir::Function::Free)
-    Result = callModelled(S, Site, libraryFunction(Callee->Name), Args);
+  if (Callee->Is == ir::Function::Free) {
+    const LibraryFunction &Row = libraryFunction(Callee->Name);
+    Result = Row.isOfGpu() ? callGpuRuntime(S, Site, Row, Args) : callModelled(S, Site, Row, Args);
+  }
   if (!Result)
     Result = StandardCall(Flow, S, Site, Callee, Args).evaluate();
   return Result ? *Result : callUnmodelled(S, Site, Callee, Args);

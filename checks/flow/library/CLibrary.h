@@ -21,6 +21,11 @@ private:
   std::optional<Value> callModelled(State &S, const CallSite &Site, const LibraryFunction &Row,
                                     llvm::ArrayRef<Value> Args);
   std::optional<Value> compute(const LibraryFunction &Row, llvm::ArrayRef<Value> Args);
+  std::optional<Value> callGpuRuntime(State &S, const CallSite &Site, const LibraryFunction &Row,
+                                      llvm::ArrayRef<Value> Args);
+  void release(State &S, const CallSite &Site, const Value &Pointer);
+  /// Returns the number of bytes.
+  Term announceMove(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args, bool Copies);
   Value moveBytes(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args, bool Copies);
   void lendHandles(State &S, FunctionRef Callee, llvm::ArrayRef<Value> Args, bool Prints);
   FunctionRef noteCallback(State &S, const Value &Arg, RecordRef Class);

@@ -44,7 +44,42 @@ bool Lowering::callUndeclared(const Expr &Node) {
   return true;
 }
 
+/// \p Given is a pointer, or the address of a class whose members may be pointers.
+void Lowering::forgetReachable(Reg Given, QualType Type, const Expr *Node) {
+  if (Type->isPointerType() && !Type->getPointeeType().isConstQualified())
+    emit({.Does = Op::Forget, .A = Given});
+  const RecordDecl *Class = Type->getAsRecordDecl();
+  if (!Class || !Class->isCompleteDefinition() || Class->isInvalidDecl())
+    return;
+  for (const FieldDecl *Field : Class->fields()) {
+    const QualType Of = Field->getType();
+    if (!Of->isPointerType() && !Of->isRecordType())
+      continue;
+    Reg Member = offset(Given, offsetOf(Field));
+    if (Of->isPointerType())
+      Member =
+          compute({.Does = Op::Load, .Type = Unit.shapeOf(Of), .A = Member, .Node = node(Node)});
+    forgetReachable(Member, Of, Node);
+  }
+}
+
+/// A kernel calls no MPI. Which bytes it touches is unknown, so it is no access to any: it often
+/// works on the inside of an array whose edges are in flight.
+Reg Lowering::launch(const CUDAKernelCallExpr &Launch) {
+  for (const Expr *Setting : Launch.getConfig()->arguments())
+    discard(Setting);
+  for (const Expr *Arg : Launch.arguments())
+    forgetReachable(value(Arg), Arg->getType(), Arg);
+  for (const Decl *Each : Context.getTranslationUnitDecl()->decls())
+    if (const auto *Managed = dyn_cast<VarDecl>(Each);
+        Managed && Managed->hasAttr<CUDADeviceAttr>() && !Managed->getType().isConstQualified())
+      emit({.Does = Op::Forget, .A = variable(Managed, &Launch).Where});
+  return number(0);
+}
+
 Reg Lowering::call(const Expr &Node, Reg Into) {
+  if (const auto *Launch = dyn_cast<CUDAKernelCallExpr>(&Node))
+    return launch(*Launch);
   if (callUndeclared(Node))
     return unknown(&Node);
   // The checks would judge the call by a name that the author did not write.

@@ -154,6 +154,8 @@ private:
   // LowerCalls.cpp
   Reg emitCall(CallSite Site, llvm::ArrayRef<const clang::Expr *> Args);
   bool callUndeclared(const clang::Expr &Node);
+  void forgetReachable(Reg Given, clang::QualType Type, const clang::Expr *Node);
+  Reg launch(const clang::CUDAKernelCallExpr &Launch);
   Reg call(const clang::Expr &Node, Reg Into = NoReg);
 
   // LowerTemplates.cpp
