@@ -54,7 +54,7 @@ Error setProcesses(Arguments &To, StringRef Value) {
 const Option Options[] = {
     {"p", "DIR", "folder of compile_commands.json (default: searched for)",
      [](Arguments &A, StringRef V) { return assign(A.Sources.Database, V); }},
-    {"build-log", "FILE", "take the units from the output of 'make -nwk'; - for stdin",
+    {"build-log", "FILE", "the units, as 'make -nwk' prints them; - for stdin",
      [](Arguments &A, StringRef V) { return assign(A.Sources.BuildLog, V); }},
     {"checks", "GLOBS", "as in clang-tidy, such as '-*,mpilint-deadlock'",
      [](Arguments &A, StringRef V) {

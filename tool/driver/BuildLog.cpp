@@ -76,18 +76,21 @@ public:
 
   void read(StringRef Text) {
     std::string Joined;
-    for (StringRef Line : split(Text, '\n')) {
-      Line = Line.rtrim();
-      const bool Continues = Line.consume_back("\\");
-      Joined += Line;
-      if (!Continues)
-        readLine(std::exchange(Joined, {}));
-    }
+    for (const StringRef Whole : split(Text, '\n'))
+      // A progress line ends in a carriage return alone.
+      for (StringRef Line : split(Whole.rtrim(), '\r')) {
+        const bool Continues = Line.consume_back("\\");
+        Joined += Line;
+        if (!Continues)
+          readLine(std::exchange(Joined, {}));
+      }
     readLine(Joined);
   }
 
   std::vector<Entry> Entries;
   std::set<std::string> Unknown; ///< See ShellCommand.
+  /// A dry run follows $(MAKE), but only prints a plain "make".
+  bool lacksSubMake() const { return CallsMake && !ShowsSubMake; }
 
 private:
   void readLine(StringRef Line) {
@@ -117,6 +120,7 @@ private:
     if ((!Line.contains("make") && !Line.contains("ninja")) || !Message.match(Line, &Parts))
       return false;
     const Folder Named{Parts[1].str(), Closing.sub("", Parts[4])};
+    ShowsSubMake |= Parts[1].ends_with("]");
     const auto Known = find(Open, Named);
     if (Parts[2].starts_with("Entering") ||
         (Known == Open.end() && !Parts[2].starts_with("Leaving") &&
@@ -135,6 +139,8 @@ private:
   Reading readIn(StringRef Line, StringRef Start) {
     Reading Found;
     for (const ShellCommand &Command : commandsIn(Line, Start)) {
+      CallsMake |= is_contained({"make", "gmake"}, Command.Words.front()) &&
+                   (Command.Directory != Start || is_contained(Command.Words, "-C"));
       const Words Call = compilerCall(Command.Words);
       const size_t Before = Found.Entries.size();
       addSources(Call, Command.Directory, Found.Entries);
@@ -169,6 +175,7 @@ private:
   };
   std::vector<Folder> Open;
   std::set<std::string> Seen;
+  bool CallsMake = false, ShowsSubMake = false;
   Paths &Resolver;
 };
 
@@ -182,6 +189,13 @@ Expected<Database> readBuildLog(StringRef Path, StringRef WorkingDir, Paths &Res
   Database Result{.Path = Path == "-" ? (WorkingDir + "/-").str() : Path.str()};
   LogReader Log({sys::path::parent_path(Result.Path), WorkingDir}, Resolver);
   Log.read(*Text);
+  constexpr StringLiteral UnfollowedMake =
+      "a Makefile calls 'make' and not $(MAKE), which a dry run does not follow; run it in that "
+      "folder";
+  if (Log.lacksSubMake() && Log.Entries.empty())
+    return createStringError(UnfollowedMake);
+  if (Log.lacksSubMake())
+    Notes.emplace_back(UnfollowedMake);
   if (Log.Entries.empty())
     return createStringError("it has no command that compiles a source; 'make -nwk' prints only "
                              "what is out of date, so run 'make clean' first");

@@ -21,8 +21,11 @@ struct Entry {
   std::string Directory; ///< Absolute.
   std::vector<std::string> Words;
   Origin From = Origin::Database;
+  bool IsOutsideBuild = false; ///< There is a database, but it does not name the file.
 
   bool isLoose() const { return From == Origin::Loose || From == Origin::Includer; }
+  /// Its folders may lack headers: a dry run has copied none, and may have had no module loaded.
+  bool isInexact() const { return isLoose() || From == Origin::Log; }
 };
 
 struct Database {

@@ -3,12 +3,10 @@
 #include "tool/driver/Project.h"
 #include "tool/driver/BuildLog.h"
 #include "tool/driver/Command.h"
-#include "tool/driver/GpuFlags.h"
-#include "tool/driver/MpiFlags.h"
 #include "tool/driver/Original.h"
 #include "tool/driver/SourceFiles.h"
+#include "tool/driver/UnitMaker.h"
 #include "tool/report/Paths.h"
-#include "tool/report/Wording.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -23,10 +21,6 @@ constexpr StringLiteral HowToMakeDatabase =
     "'make -nwk | mpilint --build-log=-'";
 
 using Origin = Entry::Origin;
-
-bool isParsed(const Command &Compile) {
-  return Compile.Language == "c" || Compile.Language == "c++" || Compile.isForGpu();
-}
 
 bool hasFailed(const report::Unit &Each) { return Each.Result == report::Unit::Outcome::Failed; }
 
@@ -61,7 +55,7 @@ public:
     if (ReportsAll)
       Result.Reported.Named.clear();
     for (const auto &[Path, Entries] : Chosen)
-      if (Error Failed = addGroup(Path, Entries))
+      if (Error Failed = Units.addGroup({Path, Entries, Included, Log ? &*Log : nullptr}))
         return Failed;
     if (Result.Groups.empty() && none_of(Result.NotAnalysed, hasFailed))
       return whyNothing();
@@ -80,7 +74,7 @@ private:
     if (!Asked.BuildLog.empty())
       if (Error Failed = loadBuildLog())
         return Failed;
-    return Asked.MpiWrapper.empty() ? Error::success() : Mpi.useWrapper(Asked.MpiWrapper);
+    return Asked.MpiWrapper.empty() ? Error::success() : Units.Mpi.useWrapper(Asked.MpiWrapper);
   }
 
   std::string shown(StringRef Path) const {
@@ -169,6 +163,7 @@ private:
         if (!Found || Folder == Start || (*Found)->hasEntryUnder(Start) ||
             isOnlyHeaders(Path, IsFolder))
           return Found;
+        BesideBuild.insert(Path);
       }
     return nullptr;
   }
@@ -224,7 +219,7 @@ private:
       for (const Entry &Each : Commands.Entries)
         noteIncludes(Each.File);
     Result.NamesHeaders |= Included.contains(sys::path::filename(File));
-    Entries.push_back(Commands.borrowCommand(File));
+    Entries.emplace_back(Commands.borrowCommand(File)).IsOutsideBuild = true;
   }
 
   void noteIncludes(StringRef File) {
@@ -234,7 +229,8 @@ private:
   }
 
   void chooseFile(const std::string &File) {
-    Chosen[""].push_back(loose(File));
+    Chosen[""].emplace_back(loose(File)).IsOutsideBuild =
+        BesideBuild.contains(Resolver.resolve(File, ""));
     noteIncludes(File);
     // Reading the neighbours of every file would be slow, and a part seldom includes anything.
     if (!isUnit(File) || !includedNames(File).empty())
@@ -267,119 +263,6 @@ private:
       Result.Warnings.push_back(Hint);
   }
 
-  const Command *commandFor(const Entry &Source, const Config &Configured) {
-    std::vector<std::string> Words = Source.Words;
-    const auto FirstFlag = find_if(Words, [](StringRef Word) { return Word.starts_with("-"); });
-    Words.insert(FirstFlag, Configured.FlagsBefore.begin(), Configured.FlagsBefore.end());
-    append_range(Words, Configured.FlagsAfter);
-    Command Clean = cleanCommand(
-        Source.File, {Words, Source.Directory},
-        {Asked.Flags ? ArrayRef(*Asked.Flags) : ArrayRef<std::string>(), Asked.WorkingDir},
-        Resolver);
-
-    Words.erase(find_if(Words, [](StringRef Word) { return Word.starts_with("-"); }), Words.end());
-    append_range(Words, Clean.Flags);
-    append_range(Clean.Flags, Mpi.missingFrom(Words, Source.Directory));
-    append_range(Clean.Flags, Gpu.missingFrom(Clean.Flags, Clean.isForGpu() || Source.isLoose() ||
-                                                               usesGpuCompiler(Words)));
-    return &*Result.Commands.insert(std::move(Clean)).first;
-  }
-
-  std::optional<report::Unit> whyLeftOut(const Unit &Source) const {
-    using enum report::Unit::Outcome;
-    const std::string &Language = Source.Compile->Language;
-    if (!isParsed(*Source.Compile) && !isDialect(Language))
-      return {{Source.RealPath, Skipped, "not C or C++"}};
-    if (Result.Reported.isExcluded(Source.RealPath))
-      return {{Source.RealPath, Skipped, "excluded"}};
-    if (Source.Configured->Options.Enabled.none())
-      return {{Source.RealPath, Skipped, "no check enabled"}};
-    if (isDialect(Language))
-      return Source.Excuse.empty()
-                 ? report::Unit{Source.RealPath, Failed,
-                                "its language is '" + Language +
-                                    "', which is not analysed; --exclude leaves it out"}
-                 : report::Unit{Source.RealPath, Skipped, Source.Excuse.str()};
-    return std::nullopt;
-  }
-
-  /// The top of the project: the widest folder that the user points at, or the checkout around it.
-  std::string treeOf(StringRef File) {
-    const StringRef Folder = sys::path::parent_path(File);
-    const auto [Known, IsNew] = Trees.try_emplace(Folder);
-    if (!IsNew)
-      return Known->second;
-    StringRef Top = Folder;
-    for (StringRef Above = Folder; Above.size() > 1; Above = sys::path::parent_path(Above))
-      if (Above == Asked.WorkingDir || Result.Reported.Named.contains(Above))
-        Top = Above;
-    return Known->second = report::checkoutRoot(Top).str();
-  }
-
-  void grantLeeway(const Entry &Source, Unit &To) {
-    const bool IsBorrowed = Source.From == Origin::Borrowed;
-    const bool IsHeader = isHeaderFile(Source.File);
-    if (Asked.AllowEmpty && (IsHeader || IsBorrowed))
-      To.Excuse = IsHeader ? "does not compile alone" : "not in the build";
-    To.MayBeIncluded = (IsBorrowed || Source.From == Origin::Loose) && !IsHeader &&
-                       Included.contains(sys::path::filename(Source.File));
-    // A dry run has not copied any header to where its commands look for it.
-    To.Allowed = {.Tree = treeOf(Source.File),
-                  .FindsHeaders = Source.isLoose() || Source.From == Origin::Log,
-                  .MayBePasted = Source.isLoose() && !IsHeader};
-  }
-
-  /// Files that were named may be only some of a program's, as a commit's are. So may those of a
-  /// log, since make leaves out what is up to date.
-  void lookForOtherSources(UnitGroup &Group) {
-    if (!Group.IsFromLog && (!Group.Database.empty() || Group.Units.size() < 2 || Group.LacksUnits))
-      return;
-    std::set<std::string> Files = Log ? Log->RealPaths : std::set<std::string>();
-    for (const Unit &Each : Group.Units)
-      Files.insert(Each.RealPath);
-    const std::set<std::string> Others = otherSources(Files);
-    Group.LacksUnits |= !Others.empty();
-    if (Log && ReportsAll && !Others.empty())
-      Result.Warnings.push_back("the build log does not compile " +
-                                report::counted(Others.size(), "other source") +
-                                " in its folders, such as " + shown(*Others.begin()) +
-                                "; 'make -n' leaves out what is up to date");
-  }
-
-  Error addGroup(const std::string &DatabasePath, ArrayRef<Entry> Entries) {
-    UnitGroup Group{.Database = DatabasePath, .IsFromLog = Log && Log->Path == DatabasePath};
-    for (const Entry &Source : Entries) {
-      Expected<const Config *> Configured = Result.Configurations->forFile(Source.File);
-      if (!Configured)
-        return Configured.takeError();
-      Unit Next{Source.File, Resolver.resolve(Source.File, ""), commandFor(Source, **Configured),
-                *Configured, Source.Directory};
-      grantLeeway(Source, Next);
-      const std::optional<report::Unit> LeftOut = whyLeftOut(Next);
-      const bool IsNamed = Source.From == Origin::Loose || Result.Reported.isNamed(Next.RealPath);
-      if (IsNamed && LeftOut)
-        Result.NotAnalysed.push_back(*LeftOut);
-      Next.IsReported = IsNamed && !LeftOut;
-      if (Next.IsReported || (isParsed(*Next.Compile) && Source.From != Origin::Loose))
-        Group.Units.push_back(std::move(Next));
-      else
-        Group.LacksUnits = true;
-    }
-
-    lookForOtherSources(Group);
-
-    const auto Key = [](const Unit &Each) { return std::tie(Each.File, *Each.Compile); };
-    sort(Group.Units, [&](const Unit &A, const Unit &B) { return Key(A) < Key(B); });
-    Group.Units.erase(
-        unique(Group.Units, [&](const Unit &A, const Unit &B) { return Key(A) == Key(B); }),
-        Group.Units.end());
-    if (any_of(Group.Units, [&](const Unit &Each) {
-          return Each.IsReported || (Result.NamesHeaders && Each.Configured->Options.Enabled.any());
-        }))
-      Result.Groups.push_back(std::move(Group));
-    return Error::success();
-  }
-
   Error whyNothing() const {
     const auto Skipped = [&](StringRef Reason) {
       return any_of(Result.NotAnalysed, [&](const report::Unit &U) { return U.Reason == Reason; });
@@ -397,12 +280,11 @@ private:
   const Request &Asked;
   Project Result;
   Paths Resolver;
-  MpiFlags Mpi;
-  GpuFlags Gpu;
+  UnitMaker Units{Asked, Result, Resolver};
   std::optional<Database> Log;
-  StringSet<> Included; ///< The names in the #include lines of the files that were scanned.
-  StringSet<> Scanned;  ///< The databases whose sources were.
-  StringMap<std::string> Trees;
+  StringSet<> Included;    ///< The names in the #include lines of the files that were scanned.
+  StringSet<> BesideBuild; ///< What was named in a folder that the database above knows nothing of.
+  StringSet<> Scanned;     ///< The databases whose sources were scanned.
   StringMap<std::vector<std::string>> Candidates;
   std::map<std::string, Database> Databases;
   std::map<std::string, std::vector<Entry>> Chosen; ///< By database; "" for none.

@@ -1,4 +1,5 @@
-set(headers "${CMAKE_CURRENT_SOURCE_DIR}/gpu/prelude.cuh"
+set(headers "${CMAKE_CURRENT_SOURCE_DIR}/gpu/markers.cuh"
+            "${CMAKE_CURRENT_SOURCE_DIR}/gpu/prelude.cuh"
             "${CMAKE_CURRENT_SOURCE_DIR}/gpu/runtime.cuh")
 set(embed "${PROJECT_SOURCE_DIR}/tool/report/Embed.cmake")
 add_custom_command(

@@ -3,12 +3,14 @@
 #include "tool/worker/Gpu.h"
 #include "clang/AST/Attr.h"
 #include "clang/Basic/DiagnosticLex.h"
+#include "clang/Basic/DiagnosticParse.h"
 #include "clang/Basic/DiagnosticSema.h"
 #include "clang/Basic/FileManager.h"
 #include "clang/Basic/SourceManager.h"
 #include "clang/Frontend/CompilerInvocation.h"
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/Sema.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace clang;
 
@@ -27,15 +29,33 @@ StringRef textOf(StringRef Name) {
   return llvm::find_if(Files, [&](const auto &Each) { return Each.Name == Name; })->Text;
 }
 
-constexpr llvm::StringLiteral CudaHeaders[] = {"cuda.h",
-                                               "cuda_profiler_api.h",
-                                               "cuda_runtime.h",
-                                               "cuda_runtime_api.h",
-                                               "device_functions.h",
-                                               "device_launch_parameters.h",
-                                               "driver_types.h",
-                                               "vector_types.h"};
-constexpr llvm::StringLiteral HipHeaders[] = {"hip/hip_runtime.h", "hip/hip_runtime_api.h"};
+struct StandIn {
+  llvm::StringLiteral Prefix, Text; ///< Of its functions' names, and the file that declares them.
+  llvm::StringLiteral Headers;      ///< That it takes the place of.
+  llvm::StringLiteral Remark;
+};
+constexpr StandIn StandIns[] = {
+    {"cuda", "runtime.cuh",
+     "cuda.h cuda_profiler_api.h cuda_runtime.h cuda_runtime_api.h device_functions.h "
+     "device_launch_parameters.h driver_types.h vector_types.h",
+     "the CUDA toolkit was not found, so only the common calls of its runtime are known; "
+     "CUDA_HOME names its folder"},
+    {"hip", "runtime.cuh", "hip/hip_runtime.h hip/hip_runtime_api.h",
+     "ROCm was not found, so only the common calls of its runtime are known; ROCM_PATH names its "
+     "folder"},
+    {"nvtx", "markers.cuh", "nvToolsExt.h nvtx3/nvToolsExt.h",
+     "NVTX was not found, so only its plain ranges and marks are known"},
+    {"roctx", "markers.cuh", "roctx.h roctracer/roctx.h rocprofiler-sdk-roctx/roctx.h",
+     "rocTX was not found, so only its plain ranges and marks are known"}};
+
+/// nvcc takes <<<grid, {32, 8}>>>. Clang drops that launch, which calls no MPI.
+bool isBraceInLaunch(SourceLocation Loc, const SourceManager &Sources) {
+  const auto [File, Offset] = Sources.getDecomposedSpellingLoc(Loc);
+  const StringRef Text = Sources.getBufferData(File);
+  const size_t Launch = Text.take_front(Offset).rfind("<<<");
+  return Text.substr(Offset).starts_with("{") && Launch != StringRef::npos &&
+         !Text.slice(Launch, Offset).contains(">>>");
+}
 
 bool runsOnlyOnDevice(const Decl &Function) {
   const auto *Device = Function.getAttr<CUDADeviceAttr>();
@@ -61,6 +81,9 @@ bool isAboutDevice(const Diagnostic &Info, const Sema &Semantics) {
     if (const auto *Function = dyn_cast<FunctionDecl>(Around);
         Function && runsOnlyOnDevice(*Function))
       return true;
+  if (Info.getID() == diag::err_expected_expression &&
+      isBraceInLaunch(Info.getLocation(), Semantics.getSourceManager()))
+    return true;
   // Libraries such as Thrust use what only a device compiler declares.
   return Semantics.getSourceManager().isInSystemHeader(Info.getLocation());
 }
@@ -80,20 +103,20 @@ void addGpuSyntax(CompilerInvocation &Invocation, const Command &Compile) {
 }
 
 std::optional<GpuStandIn> standInFor(StringRef Header, SourceManager &Sources) {
-  const bool IsHip = llvm::is_contained(HipHeaders, Header);
-  if (!IsHip && !llvm::is_contained(CudaHeaders, Header))
+  const StandIn *Ours = llvm::find_if(StandIns, [&](const StandIn &Each) {
+    return llvm::is_contained(llvm::split(Each.Headers, ' '), Header);
+  });
+  if (Ours == std::end(StandIns))
     return std::nullopt;
-  const std::string Prefix = IsHip ? "hip" : "cuda";
-  const std::string Path = (OwnFolder + Prefix + "_runtime.h").str();
-  const std::string Text = "#pragma once\n#define MPILINT_GPU(name) " + Prefix + "##name\n" +
-                           (IsHip ? "#define MPILINT_GPU_IS_HIP\n" : "") +
-                           textOf("runtime.cuh").str();
+  const std::string Path = (OwnFolder + Ours->Prefix + ".h").str();
+  const std::string Text = ("#pragma once\n#define MPILINT_GPU(name) " + Ours->Prefix + "##name\n" +
+                            (Ours->Prefix == "hip" ? "#define MPILINT_GPU_IS_HIP\n" : "") +
+                            textOf(Ours->Text) + "#undef MPILINT_GPU\n")
+                               .str();
   const FileEntryRef File = Sources.getFileManager().getVirtualFileRef(Path, Text.size(), 0);
   if (!Sources.isFileOverridden(File))
     Sources.overrideFileContents(File, llvm::MemoryBuffer::getMemBufferCopy(Text, Path));
-  return {{File, std::string(IsHip ? "ROCm" : "the CUDA toolkit") +
-                     " was not found, so only the common calls of its runtime are known; " +
-                     (IsHip ? "ROCM_PATH" : "CUDA_HOME") + " names its folder"}};
+  return {{File, Ours->Remark}};
 }
 
 void HostSideConsumer::InitializeSema(Sema &S) {

@@ -20,10 +20,10 @@ void addGpuSyntax(clang::CompilerInvocation &Invocation, const Command &Compile)
 
 struct GpuStandIn {
   clang::FileEntryRef File;
-  std::string Remark;
+  llvm::StringRef Remark;
 };
 
-/// Our own declarations, if \p Header is one of the runtime's.
+/// Our own declarations, if \p Header is one of a runtime's, or of a profiler's markers.
 std::optional<GpuStandIn> standInFor(llvm::StringRef Header, clang::SourceManager &Sources);
 
 /// Skips device code, and excuses the errors that come of that. Does nothing in other units.

@@ -34,8 +34,11 @@ public:
   bool FileNotFound(StringRef Header) override {
     Advice.clear();
     ErrorsBefore = Compiler.Errors.size();
+    IsEndless = IsEndless || depth() > MaxDepth;
+    if (IsEndless)
+      Advice = "it is not looked for, since headers include each other without end";
     // A project's own mpi.h is a serial stand-in, which is never guessed at.
-    if (path::filename(Header, path::Style::windows).equals_insensitive("mpi.h"))
+    else if (path::filename(Header, path::Style::windows).equals_insensitive("mpi.h"))
       Replacement = localMpiHeader(Header);
     else if (const std::optional<GpuStandIn> Ours = standInFor(Header, PP.getSourceManager()))
       Replacement = remark(Ours->File, Ours->Remark);
@@ -56,6 +59,17 @@ public:
   }
 
 private:
+  /// Clang checks its own limit only for the headers that it finds itself.
+  static constexpr unsigned MaxDepth = 100;
+
+  unsigned depth() const {
+    const SourceManager &Sources = PP.getSourceManager();
+    unsigned Depth = 0;
+    for (FileID File = PP.getCurrentFileLexer()->getFileID(); File.isValid(); ++Depth)
+      File = Sources.getDecomposedIncludedLoc(File).first;
+    return Depth;
+  }
+
   OptionalFileEntryRef remark(OptionalFileEntryRef Used, const Twine &Text) {
     if (Used)
       Compiler.Remarks.insert(Text.str());
@@ -128,6 +142,7 @@ private:
   const Job &Unit;
   ErrorList &Compiler;
   NearbyFiles Nearby;
+  bool IsEndless = false;
   OptionalFileEntryRef Replacement; ///< For the current directive, as are the next two.
   std::string Advice;
   size_t ErrorsBefore = 0;

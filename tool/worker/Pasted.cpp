@@ -30,12 +30,13 @@ std::optional<Amendment> amendPasted(ASTContext &Context, const Job &Unit,
   Command Amended = *Unit.Compile;
   const SourceManager &Sources = Context.getSourceManager();
   const StringRef Text = Sources.getBufferData(Sources.getMainFileID());
-  if (Amended.Language == "c++" &&
-      (Text.contains("__global__") || Text.contains("hipLaunchKernelGGL") ||
-       (Text.contains("<<<") && Text.contains(">>>(")))) {
-    const bool IsHip = Context.Idents.find("hipSuccess") != Context.Idents.end();
+  const bool IsHip = Context.Idents.find("hipSuccess") != Context.Idents.end();
+  const bool HasKernels =
+      Text.contains("__global__") || (Text.contains("<<<") && Text.contains(">>>("));
+  if (Amended.Language == "c++" && (IsHip || HasKernels)) {
     Amended.Language = IsHip ? "hip" : "cuda";
-    return {{Amended, std::string("it has kernels, so it is read as ") + (IsHip ? "HIP" : "CUDA")}};
+    return {
+        {Amended, std::string("it has GPU code, so it is read as ") + (IsHip ? "HIP" : "CUDA")}};
   }
   if (!llvm::is_contained(Amended.Flags, "mpi.h") && forgotMpiHeader(Context, Compiler.Errors)) {
     llvm::append_range(Amended.Flags, ArrayRef{"-include", "mpi.h"});

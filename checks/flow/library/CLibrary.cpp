@@ -292,6 +292,19 @@ Value LibraryModel::callUnmodelled(State &S, const CallSite &Site, FunctionRef C
   return S.top()[Site.Into];
 }
 
+/// Like MPI's calls, these are taken to succeed. A query's status is its answer.
+static bool returnsGpuStatus(const ir::Function &Callee) {
+  const llvm::StringRef Name = Callee.Name;
+  if ((!Name.starts_with("cu") && !Name.starts_with("hip") && !Name.starts_with("nccl")) ||
+      Name.ends_with("Query") || !Callee.Result->isScalar())
+    return false;
+  llvm::StringRef Status = Callee.Result->Name->Canonical;
+  Status.consume_front("enum ");
+  Status.consume_back("_t");
+  return Status.ends_with("Error") || Status.ends_with("Error_enum") ||
+         Status.ends_with("Status") || Status.ends_with("Result");
+}
+
 Value LibraryModel::callLibrary(State &S, const CallSite &Site, FunctionRef Callee,
                                 llvm::ArrayRef<Value> Args) {
   std::optional<Value> Result;
@@ -301,7 +314,9 @@ Value LibraryModel::callLibrary(State &S, const CallSite &Site, FunctionRef Call
   }
   if (!Result)
     Result = StandardCall(Flow, S, Site, Callee, Args).evaluate();
-  return Result ? *Result : callUnmodelled(S, Site, Callee, Args);
+  if (!Result)
+    Result = callUnmodelled(S, Site, Callee, Args);
+  return returnsGpuStatus(*Callee) ? Value::number(0) : *Result;
 }
 
 } // namespace mpilint

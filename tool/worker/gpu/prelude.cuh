@@ -6,8 +6,10 @@
 #ifdef MPILINT_HIP
 #if !defined(__HIP_PLATFORM_AMD__) && !defined(__HIP_PLATFORM_NVIDIA__)
 #define __HIP_PLATFORM_AMD__ 1
+#define __HIP_PLATFORM_HCC__ 1
 #endif
 #include <hip/hip_runtime.h>
+#define __HIP__ 1
 #define __HIPCC__ 1
 #else
 #include <cuda_runtime.h>
