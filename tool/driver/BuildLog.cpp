@@ -64,6 +64,34 @@ std::vector<std::string> expand(const std::string &Word, StringRef Directory) {
   return Files;
 }
 
+/// Reads as make writes, so that a make that calls itself without end dies of the closed pipe
+/// before it has used up the machine's processes.
+Expected<std::string> readUnlessEndless(StringRef Path) {
+  constexpr StringLiteral TooDeep = "make[50]";
+  Expected<sys::fs::file_t> File =
+      Path == "-" ? sys::fs::getStdinHandle() : sys::fs::openNativeFileForRead(Path);
+  if (!File)
+    return File.takeError();
+  // Standard input stays open, or a worker's pipe would take its number.
+  const auto Close = [&](sys::fs::file_t *Open) {
+    if (Path != "-")
+      std::ignore = sys::fs::closeFile(*Open);
+  };
+  const std::unique_ptr<sys::fs::file_t, decltype(Close)> Closer(&*File, Close);
+  std::string Bytes;
+  for (std::array<char, 4096> Chunk;;) {
+    Expected<size_t> Count = sys::fs::readNativeFile(*File, Chunk);
+    if (!Count)
+      return Count.takeError();
+    if (*Count == 0)
+      return decodeText(Bytes);
+    Bytes.append(Chunk.data(), *Count);
+    if (StringRef(Bytes).take_back(*Count + TooDeep.size()).contains(TooDeep))
+      return createStringError("make has called itself 50 deep, as 'cd dir; $(MAKE)' does if a dry "
+                               "run has not made the folder; use the log of a real build, or none");
+  }
+}
+
 bool exists(const Entry &Each) { return sys::fs::exists(Each.File); }
 
 class LogReader {
@@ -183,7 +211,7 @@ private:
 
 Expected<Database> readBuildLog(StringRef Path, StringRef WorkingDir, Paths &Resolver,
                                 std::vector<std::string> &Notes) {
-  Expected<std::string> Text = readText(Path);
+  Expected<std::string> Text = readUnlessEndless(Path);
   if (!Text)
     return Text.takeError();
   Database Result{.Path = Path == "-" ? (WorkingDir + "/-").str() : Path.str()};

@@ -110,11 +110,7 @@ Error dropOtherSteps(std::vector<Entry> &Entries) {
 
 } // namespace
 
-Expected<std::string> readText(StringRef Path) {
-  const auto File = MemoryBuffer::getFileOrSTDIN(Path);
-  if (!File)
-    return errorCodeToError(File.getError());
-  StringRef Bytes = (*File)->getBuffer();
+std::string decodeText(StringRef Bytes) {
   if (const ArrayRef Wide(Bytes.data(), Bytes.size()); hasUTF16ByteOrderMark(Wide))
     if (std::string Text; convertUTF16ToUTF8String(Wide, Text))
       return Text;
@@ -123,14 +119,15 @@ Expected<std::string> readText(StringRef Path) {
 }
 
 Expected<Database> Database::read(StringRef Path, Paths &Resolver) {
-  Expected<std::string> Text = readText(Path);
-  if (!Text)
-    return Text.takeError();
-  if (Error Broken = normalize(*Text))
+  const auto File = MemoryBuffer::getFile(Path);
+  if (!File)
+    return errorCodeToError(File.getError());
+  std::string Text = decodeText((*File)->getBuffer());
+  if (Error Broken = normalize(Text))
     return Broken;
   std::string Problem;
   const auto Commands = tooling::JSONCompilationDatabase::loadFromBuffer(
-      *Text, Problem, tooling::JSONCommandLineSyntax::Gnu);
+      Text, Problem, tooling::JSONCommandLineSyntax::Gnu);
   if (!Commands)
     return createStringError(Problem);
 

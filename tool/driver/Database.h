@@ -44,8 +44,8 @@ struct Database {
   std::set<std::string> BuildFolders; ///< Only those that it names by an absolute path.
 };
 
-/// A file, or standard input for "-", as UTF-8 with no byte order mark.
-llvm::Expected<std::string> readText(llvm::StringRef Path);
+/// As UTF-8 with no byte order mark.
+std::string decodeText(llvm::StringRef Bytes);
 
 /// The databases in \p Folder and in the build folders that it holds, the likeliest first.
 std::vector<std::string> databasesIn(llvm::StringRef Folder);

@@ -14,11 +14,13 @@ static DeclContext::lookup_result lookUp(ASTContext &Context, StringRef Name) {
   return Context.getTranslationUnitDecl()->lookup(&Context.Idents.get(Name));
 }
 
+static bool lacksHeader(ArrayRef<CompileError> Errors) {
+  return any_of(Errors, [](const CompileError &E) { return E.Id == diag::err_pp_file_not_found; });
+}
+
 static bool forgotMpiHeader(ASTContext &Context, ArrayRef<CompileError> Errors) {
   // A header that is missing may have been the one to include it.
-  return lookUp(Context, "MPI_Comm").empty() &&
-         none_of(Errors,
-                 [](const CompileError &E) { return E.Id == diag::err_pp_file_not_found; }) &&
+  return lookUp(Context, "MPI_Comm").empty() && !lacksHeader(Errors) &&
          any_of(Errors,
                 [](const CompileError &E) { return StringRef(E.Message).contains("'MPI_"); });
 }
@@ -33,7 +35,7 @@ std::optional<Amendment> amendPasted(ASTContext &Context, const Job &Unit,
   const bool IsHip = Context.Idents.find("hipSuccess") != Context.Idents.end();
   const bool HasKernels =
       Text.contains("__global__") || (Text.contains("<<<") && Text.contains(">>>("));
-  if (Amended.Language == "c++" && (IsHip || HasKernels)) {
+  if (Amended.Language == "c++" && (HasKernels || (IsHip && !lacksHeader(Compiler.Errors)))) {
     Amended.Language = IsHip ? "hip" : "cuda";
     return {
         {Amended, std::string("it has GPU code, so it is read as ") + (IsHip ? "HIP" : "CUDA")}};
