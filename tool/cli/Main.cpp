@@ -55,6 +55,8 @@ public:
       return createStringError(NoMpiHeader);
     if (Run.Units.empty())
       return make_error<NothingToAnalyse>("no unit of the database includes what was named");
+    for (const std::string &Note : Audits.notes(Given.Sources.WorkingDir))
+      say("note", Note);
     outs() << Audits.Dumped;
     if (Given.Workers.Shown.Module)
       return nameFailures(Run);

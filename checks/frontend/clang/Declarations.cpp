@@ -52,7 +52,9 @@ const FunctionDecl *ClangUnit::definitionOf(const FunctionDecl *Function) {
 bool ClangUnit::isLibrary(const FunctionDecl *Function) {
   const FunctionDecl *First = Function->getCanonicalDecl();
   bool IsUndeclared = First->isImplicit() && First->getIdentifier() && !Function->hasBody();
+  // Like the system's libraries, a GPU kernel never calls MPI.
   return Function->getBuiltinID() != 0 || Mpi.isForeign(First->getLocation()) ||
+         Function->hasAttr<CUDAGlobalAttr>() ||
          (IsUndeclared && libraryKindOf(First->getName()) != LibraryKind::Unlisted);
 }
 
