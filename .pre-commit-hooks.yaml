@@ -8,6 +8,6 @@
     echo "To commit once without this hook: SKIP=mpilint git commit"
     exit 2' mpilint
   language: system
-  types_or: [c, c++]
+  types_or: [c, c++, cuda]
   # One run sees all the files, shares what it learns among them, and is parallel by itself.
   require_serial: true

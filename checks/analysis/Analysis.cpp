@@ -135,7 +135,7 @@ bool UnitAnalysis::replayWith(Evaluator &Flow, const ReplayPlan &Plan, int Proce
   }
   if (Outcome.OutOfBudget && !IsExtra)
     Covered.addGap(GapKind::ReplaySteps, Flow.Entry);
-  if (!Outcome.OutOfBudget && Flow.isWholeProgram() && Outcome.SomeRunIsComplete)
+  if (!Outcome.OutOfBudget && Flow.isWholeProgram() && Outcome.IsComplete)
     ByCount.noteCompleteRun(Processes);
   // In a library, the same mistake often shows in another way at the next count.
   return (!Outcome.OutOfBudget || Processes == 1) &&

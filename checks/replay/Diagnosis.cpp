@@ -120,7 +120,7 @@ void Diagnosis::checkLeftovers(World &Run) {
                           .There = standOf(Run, Each.Peer)});
   }
   Run.Shared.SomeRunSucceeds = true;
-  Run.Shared.SomeRunIsComplete |= !Run.Operations.hasLostMessages() && !hasUnseenCalls(Run);
+  Run.Shared.HasGap |= hasUnseenCalls(Run);
   if (Run.Flow.isWholeProgram() && Run.isCertain() && !hasUnseenCalls(Run))
     llvm::append_range(Run.Shared.ShareFaults,
                        Run.Shares.faults(Run.Flow.Objects.Inputs, Run.size()));

@@ -129,7 +129,7 @@ ReplayResult replay(Evaluator &Flow, const ReplayPlan &Plan, int Processes, int6
     *Trace << "  faults passed to the checks: " << Shared.Faults.size() << '\n';
   }
   return {std::move(Shared.Faults), std::move(Shared.ShareFaults), Flow.Work.exhausted(),
-          Shared.SomeRunIsComplete};
+          Shared.SomeRunSucceeds && !Shared.HasGap};
 }
 
 } // namespace mpilint

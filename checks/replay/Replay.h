@@ -52,7 +52,7 @@ struct ReplayResult {
   std::vector<Fault> Faults;
   std::vector<ShareFault> ShareFaults;
   bool OutOfBudget = false;
-  bool SomeRunIsComplete = false;
+  bool IsComplete = false; ///< Some run has come to its end, and none has a gap.
 };
 
 /// The evaluator's observer sees each rank's steps as well. If there is a \p Trace, each run is

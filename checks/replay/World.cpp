@@ -41,8 +41,10 @@ void World::loseMessages(GapKind Why) {
 }
 
 void World::recordGap(GapKind Why) const {
-  if (!Branches.isDetour())
-    Flow.Covered.noteGap(Why, Processes[Current].S.top().loc());
+  if (Branches.isDetour())
+    return;
+  Flow.Covered.noteGap(Why, Processes[Current].S.top().loc());
+  Shared.HasGap = true;
 }
 
 void World::noteGap(GapKind Why) {

@@ -32,7 +32,7 @@ struct Exploration {
   std::vector<ShareFault> ShareFaults;
   unsigned Matches = 0; ///< Other wildcard matches queued so far.
   bool SomeRunSucceeds = false;
-  bool SomeRunIsComplete = false; ///< It has succeeded with all its messages followed.
+  bool HasGap = false; ///< Some run, other than a detour, was not followed in full.
 };
 
 class World {

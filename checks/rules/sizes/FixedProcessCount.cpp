@@ -33,6 +33,10 @@ public:
                                  Found->Rank.value_or(0),
                                  IsLiteral ? say(" with fewer than {0} processes", *Found->Rank + 1)
                                            : atCount(Found->Example)));
+      // At the counts that have this rank, the call may be wrong in other ways.
+      Warning.standsAlone()
+          .about(Warning.Loc)
+          .pedanticIf(expectsFailure(Flow.Now) && pedantic::ExpectedFailure);
       // A later trip may show that the loop runs too far at every count.
       Warning.IsLastResort = Call.InLoop && Call[Found->Position].constant() &&
                              !isA(withoutImplicit(Call.node(Found->Position)), ir::Node::Integer);

@@ -164,6 +164,11 @@ static void noteWayTo(Report &Warning, const Stand &Where) {
 Report &explain(Report &Warning, const Fault &Found) {
   std::vector<Stand> Involved{Found.Here, Found.There};
   llvm::append_range(Involved, Found.Others);
+  // No mistake in a buffer, count or datatype explains that a partner is missing.
+  const bool IsHang = Found.Is == Fault::Cycle || Found.Is == Fault::NoPartner;
+  const Subject::Kind Concern = IsHang ? Subject::Matching : Subject::Place;
+  if (IsHang)
+    Warning.standsAlone();
   for (const Stand &Each : Involved) {
     Warning.note(Each.Loc,
                  say("{0}: rank {1} {2}", withProcesses(Found), Each.Rank, position(Found, Each)));
@@ -176,12 +181,13 @@ Report &explain(Report &Warning, const Fault &Found) {
     if (Each.Thrown.isValid())
       Warning.note(Each.Thrown, say("rank {0} has thrown an exception here", Each.Rank));
     if (Each.Posted || (Each.Call && !Each.Call->Proc->is(Action::Finalize)))
-      Warning.following(Each.Call)
-          .following(Each.Posted)
-          .about((Each.Posted ? Each.Posted : Each.Call)->loc());
+      Warning.following(Each.Call, Concern)
+          .following(Each.Posted, Concern)
+          .about((Each.Posted ? Each.Posted : Each.Call)->loc(), Concern)
+          .about((Each.Posted ? Each.Posted : Each.Call)->loc(), Subject::Matching);
   }
   if (Found.NearMiss)
-    Warning.following(Found.NearMiss)
+    Warning.following(Found.NearMiss, Concern)
         .note(Found.NearMiss->loc(), "this message would do, but for its tag or communicator");
   if (Found.Divergence && Found.Is <= Fault::ArgumentDiffers)
     Warning.note(Found.Divergence->begin(), "the two ranks part ways here");

@@ -52,12 +52,12 @@ Report &Report::standsAlone() {
   return about(Loc, Subject::OwnMistake);
 }
 
-Report &Report::following(const MpiCall *Call) {
+Report &Report::following(const MpiCall *Call, Subject::Kind Is) {
   if (!Call)
     return *this;
-  yieldsOn(Call->loc());
+  yieldsOn(Call->loc(), Is);
   for (const CallChain *Each = Call->Chain; Each && Each->Caller; Each = Each->Caller)
-    yieldsOn(Each->Site->Loc);
+    yieldsOn(Each->Site->Loc, Is);
   return *this;
 }
 

@@ -19,9 +19,10 @@ struct MpiCall;
 /// What several reports may be about.
 struct Subject {
   enum Kind : uint8_t {
-    Place,      ///< The code at this location.
-    OwnMistake, ///< A mistake there that no other one explains.
-    // These belong to the function at this location.
+    Place,        ///< The code at this location.
+    OwnMistake,   ///< A mistake there that no other one explains.
+    Matching,     ///< Whom the call there meets, whatever its data is.
+                  // These belong to the function at this location.
     AtMostGuard,  ///< The guard that would refuse too many processes.
     AtLeastGuard, ///< The guard that would refuse too few.
     CountGuard,   ///< The guard that would refuse the unsuitable counts in between.
@@ -73,7 +74,7 @@ struct Report : Finding {
   /// Makes it a mistake of its own, whatever else is wrong at its place.
   Report &standsAlone();
   /// Yields to findings at a call, or at any call that led to it.
-  Report &following(const MpiCall *Call);
+  Report &following(const MpiCall *Call, Subject::Kind Is = Subject::Place);
 };
 
 class Findings {

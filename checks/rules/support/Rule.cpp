@@ -54,6 +54,9 @@ Report &Rule::warn(const Query &Flow, const MpiCall &Call, int Position, std::st
   Argument Blamed = argumentAt(Call, Position);
   Report &New =
       warn(Flow, Blamed.loc(), std::move(Message)).about(Blamed.Site->Loc).following(&Call);
+  if (Position == Absent ||
+      !is_contained({Role::Buffer, Role::Count, Role::Type}, Call.Proc->Params[Position].Plays))
+    New.about(Blamed.Site->Loc, Subject::Matching);
   // What a wrapper of another unit adds is judged where that wrapper is defined.
   New.IsVoid |= Position != Absent && !Call.node(Position);
   if (Unit.Form.locate(Blamed.loc()).ExpansionLine !=

@@ -1,4 +1,4 @@
-// The warning names the mistake, once, and not what follows from it.
+// A warning names the mistake, once, and neither what follows from it nor in place of another.
 // RUN: %check_mpilint %s 'mpilint-*'
 #include <mpi.h>
 #include <stdlib.h>
@@ -41,4 +41,20 @@ void no_room_for_the_terminator(MPI_Comm comm) {
   MPI_Bcast(malloc(strlen("done")), strlen("done") + 1, MPI_CHAR, 0, comm);
   // CHECK: :[[@LINE-1]]:13: warning: 'MPI_Bcast' reads 5 elements from {{.*}}, which holds 4
   MPI_Bcast(malloc(strlen("done") + 1), strlen("done") + 1, MPI_CHAR, 0, comm);
+}
+
+int main(int argc, char **argv) {
+  int rank, value = 0;
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  // Three mistakes in two calls, and none explains another.
+  if (rank == 0)
+    MPI_Send(&value, 1, MPI_FLOAT, 1, 0, MPI_COMM_WORLD);
+  // CHECK: :[[@LINE-1]]:25: warning: 'MPI_Send' describes '&value', which holds 'int', as 'MPI_FLOAT'
+  // CHECK: :[[@LINE-2]]:36: warning: 'MPI_Send' names rank 1, which does not exist with 1 process
+  else
+    MPI_Recv(&value, 1, MPI_FLOAT, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  // CHECK: :[[@LINE-1]]:5: warning: with 3 processes, rank 2 waits in 'MPI_Recv'
+  // CHECK: :[[@LINE-2]]:25: warning: 'MPI_Recv' describes '&value', which holds 'int', as 'MPI_FLOAT'
+  return MPI_Finalize();
 }
