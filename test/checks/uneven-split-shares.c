@@ -188,3 +188,16 @@ int main(int argc, char **argv) {
       all[i] = i;
   return MPI_Finalize();
 }
+
+//--- too-short-at-any-count.c
+#include "program.h"
+int main(int argc, char **argv) {
+  START(rank, size);
+  int own[4] = {0}, *all = malloc(2 * size * sizeof(int)), sum = 0;
+  MPI_Gather(own, 4, MPI_INT, all, 4, MPI_INT, 0, WORLD);
+  // CHECK: :[[@LINE-1]]:{{.*}}: warning: 'MPI_Gather' writes 4 elements per process to 'all'
+  for (int i = 0; i < 4 * size; i++)
+    sum += all[i];
+  // CHECK-NOT: uneven-split]
+  return MPI_Finalize();
+}

@@ -37,6 +37,9 @@ public:
         Found.because(*Given.constant());
       Found.pedanticIf(Param.Plays == Role::Status && Call[Position].isNull() &&
                        pedantic::nullStatus(*Call.Proc));
+      // The status has no part in the message, so it neither causes nor follows from another fault.
+      if (Param.Plays == Role::Status)
+        Found.standsAlone();
       // A helper may test the pointer that it is given, so only a null at the call itself can go.
       NodeRef Written = Call.node(Position), Bare = withoutCasts(Written);
       Constant Ignore = Param.IsArray ? Mpi_STATUSES_IGNORE : Mpi_STATUS_IGNORE;

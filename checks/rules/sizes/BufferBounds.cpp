@@ -189,8 +189,7 @@ private:
                                Side.Reads ? "from" : "to", nameOf(Of, Call, Side.Buffer), Holds,
                                When.empty() ? "" : ": it overruns", When));
     weigh(Warning, Flow, Found, Call[Side.Buffer]);
-    if (Found.Example.DependsOnCount || Found.Example.IsFromOneRun)
-      Warning.yieldsOn(originOf(Of));
+
     Warning.IsLastResort = Warning.When.NeedsCertainInput = IsChance;
     Warning.Weight -= IsChance;
     if (!adviseOnCount(Warning, Call, Side, Element, viewOf(Flow, Call, Side.Buffer).Pointee,

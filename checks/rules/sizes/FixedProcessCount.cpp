@@ -112,6 +112,7 @@ public:
     Found.about(originOf(Array));
     Found.because(Length->constant().value_or(0));
     Found.pedanticIf(needsHugeRun(*Example)).strikes(Harm::Overruns, *Example);
+    Found.Weight = -Example->Processes;
     // An array that follows the process count and is still too short has a wrong bound.
     if (!Length->has(Sized) || (!Example->AndAbove && isLinear(*Length)))
       advise(Flow, Found, *Example);

@@ -1,6 +1,7 @@
 //===- UnevenSplit.cpp - A remainder that nobody gets ---------------------===//
 //   int each = n / size;  MPI_Scatter(all, each, ...);   // drops n % size
-// The quotient must be used as a share: as a count, or times the rank. The check is
+// Replay shows what the shares cover (replay/Shares.h). Where it does not, the
+// quotient must be used as a share, as a count or times the rank, and the check is
 // silent if the rest of that total may be handled anywhere.
 //===----------------------------------------------------------------------===//
 #include "checks/rules/support/Rule.h"
@@ -101,20 +102,8 @@ public:
 
   void shareFault(const ShareFault &Found) override {
     const std::string Run = counted(Found.Processes, "process");
-    if (Found.Is == ShareFault::PastTheEnd) {
-      Report &Warning =
-          warn(Found.Access->begin(),
-               say("with {0}, {1} reaches index {2} on rank {3}, but its array has only {4}", Run,
-                   quoted(Found.Access), Found.Item, Found.Rank, counted(Found.Length, "element")))
-              .because("past the end")
-              .strikes(Harm::Overruns, Found.Processes)
-              .note(Found.At, "this loop runs over the rank's share")
-              .about(Found.At)
-              .about(originOf(Found.Array));
-      noteOrigin(Warning, Found.Array);
-      Warning.IsLastResort = true;
-      return;
-    }
+    if (Found.Is == ShareFault::PastTheEnd)
+      return reportOverrun(Found);
     const NodeRef Division = Found.Of.Division;
     if (Found.Is == ShareFault::Overlapping) {
       warn(Division->Caret,
@@ -154,6 +143,7 @@ public:
             .When.NeedsCertainInput = !Each.Total.isConstant();
     Splits.clear();
     Dividends.clear();
+    TooShortAnyway.clear();
     TakesRemainder = SinglesOutLast = false;
   }
 
@@ -167,6 +157,26 @@ private:
     Location UsedAt;
     std::string Use;
   };
+
+  void reportOverrun(const ShareFault &Found) {
+    // What fails with one process too is not the split's doing.
+    if (Found.Processes == 1)
+      TooShortAnyway.insert(Found.Access);
+    if (TooShortAnyway.contains(Found.Access))
+      return;
+    Report &Warning =
+        warn(Found.Access->begin(),
+             say("with {0}, {1} reaches index {2} on rank {3}, but its array has only {4}",
+                 counted(Found.Processes, "process"), quoted(Found.Access), Found.Item, Found.Rank,
+                 counted(Found.Length, "element")))
+            .because("past the end")
+            .strikes(Harm::Overruns, Found.Processes)
+            .note(Found.At, "this loop runs over the rank's share")
+            .about(Found.At)
+            .about(originOf(Found.Array));
+    noteOrigin(Warning, Found.Array);
+    Warning.IsLastResort = true;
+  }
 
   static bool isOnlyAssignment(const LinkedCode &Runs, const Instruction &Step) {
     return Step.KeptIn && !Step.KeptIn->lasts() &&
@@ -232,6 +242,7 @@ private:
 
   llvm::MapVector<const Atom *, Split> Splits;
   std::vector<Term> Dividends; ///< Whose remainder by the process count is taken.
+  llvm::DenseSet<NodeRef> TooShortAnyway;
   bool TakesRemainder = false, SinglesOutLast = false;
 };
 
