@@ -58,3 +58,19 @@ int main(int argc, char **argv) {
   // CHECK: :[[@LINE-2]]:25: warning: 'MPI_Recv' describes '&value', which holds 'int', as 'MPI_FLOAT'
   return MPI_Finalize();
 }
+
+void packs_twice_too_much(int *data, char *packed, MPI_Comm comm) {
+  int room = 4, at = 0;
+  MPI_Pack(data, 2, MPI_INT, packed, room, &at, comm);
+  // CHECK: :[[@LINE-1]]:38: warning: 'MPI_Pack' goes past the 'room' bytes
+  MPI_Pack(data, 2, MPI_INT, packed, room, &at, comm);
+}
+
+void room_is_set_in_each_mode(int mode, int *data, char *packed, MPI_Comm comm) {
+  int room = 0, at = 0;
+  if (mode == 1)
+    room = 8;
+  else if (mode == 2)
+    room = 16;
+  MPI_Pack(data, 2, MPI_INT, packed, room, &at, comm);
+}

@@ -77,13 +77,17 @@ private:
     if (!End || !Call[Role::Bytes].isNumber() || Flow.terms().subtract(*End, Room).has(Forgotten) ||
         !Flow.holds(Flow.terms().less(Room, *End)))
       return;
+    // A default of 0 is left only if none of the cases applies, which a caller may rule out.
+    if (Room == 0 && hasGuard(Flow.Now, Supplied | Forgotten))
+      return;
     const int Position = Call.Proc->find(Role::Bytes);
     warn(Flow, Call, Position,
          say("{0} goes past the {1} bytes of the packed buffer{2}", quoted(Call),
              quote(Call, Position),
              End->isConstant() && Room.isConstant()
                  ? say(": it needs {0}, and there are {1}", End->Constant, Room.Constant)
-                 : ""));
+                 : ""))
+        .about(declarationPlace(Call.node(Position)), Subject::OwnMistake);
   }
 
   /// Strings, and arrays with as many entries as an argument says.
