@@ -169,6 +169,8 @@ std::optional<ShareFault> ShareLedger::judge(const Pieces &Laid, const Split &Of
       return std::nullopt;
     Reached = End;
   }
+  if (Sum + Missing * Shortest == Of.Total * Item)
+    return ShareFault{.Is = ShareFault::Covered};
   if (MayBeHandled || Sum != Count * Shortest)
     return std::nullopt;
   return ShareFault{.Is = ShareFault::Dropped};

@@ -15,6 +15,7 @@ namespace mpilint {
 
 struct ShareFault {
   enum Kind : uint8_t {
+    Covered,     ///< No fault: the shares add up to the total, whatever their syntax suggests.
     Dropped,     ///< The shares end before the total does.
     Overlapping, ///< They add up to the total, but Item is in two of them.
     PastTheEnd,  ///< A loop over a share reaches the element Item of a smaller array.

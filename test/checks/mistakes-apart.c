@@ -74,3 +74,12 @@ void room_is_set_in_each_mode(int mode, int *data, char *packed, MPI_Comm comm) 
     room = 16;
   MPI_Pack(data, 2, MPI_INT, packed, room, &at, comm);
 }
+
+void cancelled_receives_are_pedantic(int *inbox, MPI_Comm comm) {
+  MPI_Request requests[2];
+  MPI_Irecv(inbox, 1, MPI_INT, MPI_ANY_SOURCE, 0, comm, &requests[0]);
+  MPI_Irecv(inbox, 1, MPI_INT, MPI_ANY_SOURCE, 1, comm, &requests[1]);
+  for (int i = 0; i < 2; i++)
+    MPI_Cancel(&requests[i]);
+  MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
+}

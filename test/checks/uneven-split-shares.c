@@ -201,3 +201,22 @@ int main(int argc, char **argv) {
   // CHECK-NOT: uneven-split]
   return MPI_Finalize();
 }
+
+//--- dealt-again-in-full.c
+#include "program.h"
+int main(int argc, char **argv) {
+  START(rank, size);
+  double all[100] = {0}, own[100];
+  int *counts = malloc(size * sizeof(int)), *starts = malloc(size * sizeof(int));
+  int each = 100 / size, left = 100;
+  MPI_Scatter(all, each, MPI_DOUBLE, own, each, MPI_DOUBLE, 0, WORLD);
+  counts[0] = each;
+  starts[0] = 0;
+  for (int p = 1; p < size; p++) {
+    left -= each;
+    counts[p] = each = left / (size - p);
+    starts[p] = starts[p - 1] + counts[p - 1];
+  }
+  MPI_Scatterv(all, counts, starts, MPI_DOUBLE, own, counts[rank], MPI_DOUBLE, 0, WORLD);
+  return MPI_Finalize();
+}

@@ -84,3 +84,16 @@ int main(int argc, char **argv) {
   MPI_Wait(&request, MPI_STATUS_IGNORE);
   return MPI_Finalize();
 }
+
+//--- only-a-lone-process-needs-buffering.c
+#include "program.h"
+int main(int argc, char **argv) {
+  START(rank, size);
+  int token = 0;
+  if (rank != 0)
+    MPI_Recv(&token, 1, MPI_INT, rank - 1, 0, WORLD, MPI_STATUS_IGNORE);
+  MPI_Send(&token, 1, MPI_INT, (rank + 1) % size, 0, WORLD);
+  if (rank == 0)
+    MPI_Recv(&token, 1, MPI_INT, size - 1, 0, WORLD, MPI_STATUS_IGNORE);
+  return MPI_Finalize();
+}

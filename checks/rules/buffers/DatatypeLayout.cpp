@@ -96,8 +96,10 @@ private:
     for (const TypeMap::Run &Each : Type->Runs) {
       if (Each.Offset < Last) {
         warn(Flow, Call, Position,
-             say("the datatype {0} goes back from byte {1} to byte {2}, which a file view must not",
-                 quote(Call, Position), Last, Each.Offset))
+             say("the datatype {0} {1}, which a file view must not", quote(Call, Position),
+                 &Each == &Type->Runs.front()
+                     ? say("starts at byte {0}", Each.Offset)
+                     : say("goes back from byte {0} to byte {1}", Last, Each.Offset)))
             .about(Type->Made->loc())
             .note(Type->Made->loc(), "the datatype is built here; sort its displacements");
         return;

@@ -51,6 +51,21 @@ static bool entriesMeet(const Query &Flow, const Loan &Lent, const MpiCall &Call
          Distance.isConstant() && A->meets(*B, Distance.Constant);
 }
 
+/// Whether the function that starts a receive cancels the request in the same variable.
+static bool isCancelledLater(Program &Unit, const MpiCall &Call) {
+  const auto HolderOf = [](NodeRef Address) {
+    const NodeRef Request = withoutAddress(withoutCasts(Address));
+    return variableOf(isA(Request, ir::Node::Element) ? Request->Operand : Request);
+  };
+  const NodeRef Own = Call.node(Call.Proc->findMade(HandleKind::Request));
+  return Own && Call.Chain &&
+         any_of(Unit.mpiCallsOf(Call.Chain->Callee), [&](const ir::Outline::Call &Each) {
+           const Procedure *Proc = procedureOf(Each.Callee);
+           return Proc && Proc->is(Action::Cancel) && Each.At->Arguments.size() == 1 &&
+                  HolderOf(Own) && HolderOf(Each.At->Arguments.front()) == HolderOf(Own);
+         });
+}
+
 void LoanRule::mpiCall(const Query &Flow, const MpiCall &Call) {
   if (Flow.Now.Loans.empty() || Call.Proc->Persistent)
     return;
@@ -74,10 +89,13 @@ void LoanRule::mpiCall(const Query &Flow, const MpiCall &Call) {
       for (const Loan &Each : Flow.Now.Loans)
         if ((Writes || Each.Writes) && stands(Flow.Now, Each) &&
             (Flow.overlap(Each.Of, Used) ||
-             (Writes && Each.Writes && entriesMeet(Flow, Each, *Using, Side))))
+             (Writes && Each.Writes && entriesMeet(Flow, Each, *Using, Side)))) {
+          const auto Judged = pedanticWhile(pedantic::sharedBuffer(
+              Writes && Each.Writes && Using->Proc->Nonblocking && isCancelledLater(Unit, *Using)));
           return report(Flow, Each,
                         Using == &Call ? argumentAt(Call, Side.Buffer).loc() : Call.loc(),
                         (Writes ? "is written by " : "is read by ") + quoted(*Using));
+        }
     }
 }
 

@@ -20,6 +20,7 @@ public:
                              ? "; this stays hidden only while the library buffers the message"
                              : "")),
                 Found);
+    Warning.pedanticIf(pedantic::bufferedSend(Found.HiddenByBuffering, Found.Processes));
     if (Fix Swap = Found.Is == Fault::Cycle ? asSendrecv(*Found.Here.Call) : Fix(); !Swap.empty())
       Warning.note(Found.Here.Loc, "MPI_Sendrecv does both at once", Swap);
   }

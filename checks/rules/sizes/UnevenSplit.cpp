@@ -105,6 +105,11 @@ public:
     if (Found.Is == ShareFault::PastTheEnd)
       return reportOverrun(Found);
     const NodeRef Division = Found.Of.Division;
+    if (Found.Is == ShareFault::Covered) {
+      if (Report *Guess = Unconfirmed.lookup(Division))
+        Guess->IsVoid = true;
+      return;
+    }
     if (Found.Is == ShareFault::Overlapping) {
       warn(Division->Caret,
            say("with {0}, the shares from {1} overlap: item {2} of {3} goes to two ranks, and "
@@ -129,21 +134,26 @@ public:
       if (Each.Example && !Each.IsHandled && !TakesRemainder && !SinglesOutLast &&
           none_of(Dividends,
                   [&, &Each = Each](Term Other) { return mayBeRelated(Other, Each.Total); }) &&
-          !Flow.exhausted())
-        warn(Each.Node->Caret,
-             say("{0} drops a remainder that no rank handles{1}", quoted(Each.Node),
-                 Each.Example->Values[0]
-                     ? say(": {0} left over with {1}",
-                           counted(*Each.Example->Values[0] % *Each.Example->Values[1], "element"),
-                           counted(Each.Example->Processes, "process"))
-                     : ", whenever the process count does not divide the total"))
-            .because(Each.Total.constant().value_or(0))
-            .strikes(Harm::LosesWork, *Each.Example)
-            .note(Each.UsedAt, Each.Use + Remedy)
-            .When.NeedsCertainInput = !Each.Total.isConstant();
+          !Flow.exhausted()) {
+        Report &Found =
+            warn(Each.Node->Caret,
+                 say("{0} drops a remainder that no rank handles{1}", quoted(Each.Node),
+                     Each.Example->Values[0]
+                         ? say(": {0} left over with {1}",
+                               counted(*Each.Example->Values[0] % *Each.Example->Values[1],
+                                       "element"),
+                               counted(Each.Example->Processes, "process"))
+                         : ", whenever the process count does not divide the total"))
+                .because(Each.Total.constant().value_or(0))
+                .strikes(Harm::LosesWork, *Each.Example)
+                .note(Each.UsedAt, Each.Use + Remedy);
+        Found.When.NeedsCertainInput = !Each.Total.isConstant();
+        Unconfirmed[Each.Node] = &Found;
+      }
     Splits.clear();
     Dividends.clear();
     TooShortAnyway.clear();
+
     TakesRemainder = SinglesOutLast = false;
   }
 
@@ -243,6 +253,7 @@ private:
   llvm::MapVector<const Atom *, Split> Splits;
   std::vector<Term> Dividends; ///< Whose remainder by the process count is taken.
   llvm::DenseSet<NodeRef> TooShortAnyway;
+  llvm::DenseMap<NodeRef, Report *> Unconfirmed; ///< By division; replay may yet refute them.
   bool TakesRemainder = false, SinglesOutLast = false;
 };
 

@@ -51,6 +51,14 @@ inline bool scale(int64_t Processes, const ProcessCounts &Wanted) {
   return Processes > LargeRun && !IsChosen;
 }
 
+/// A message that a lone process sends to itself, and receives afterwards.
+inline bool bufferedSend(bool ReliesOnBuffering, int Processes) {
+  return ReliesOnBuffering && Processes == 1;
+}
+
+/// Pending receives into one buffer. Those that are cancelled may never have been meant to match.
+inline bool sharedBuffer(bool IsCancelled) { return IsCancelled; }
+
 /// A null pointer for a status. The MPI-IO of both common libraries takes it.
 inline bool nullStatus(const Procedure &Proc) { return Proc.find(HandleKind::File) != Absent; }
 
