@@ -83,3 +83,11 @@ void cancelled_receives_are_pedantic(int *inbox, MPI_Comm comm) {
     MPI_Cancel(&requests[i]);
   MPI_Waitall(2, requests, MPI_STATUSES_IGNORE);
 }
+
+void made_in_a_copy(MPI_Datatype type) {
+  MPI_Type_contiguous(3, MPI_INT, &type);
+  // CHECK: :[[@LINE-1]]:3: warning: the datatype 'type' is lost: it is stored in a parameter that is passed by value
+  // CHECK: :[[@LINE-3]]:34: note: take its address as the parameter
+}
+
+void made_for_the_caller(MPI_Datatype *type) { MPI_Type_contiguous(3, MPI_INT, type); }

@@ -74,6 +74,14 @@ void LossRule::lose(const Query &Flow, const HandleState &Handle, Location At, S
   Report &Found =
       warnForAllPaths(Flow, Made.loc(), describe(Flow, Handle, Name, /*OnAllPaths=*/true));
   Found.because(Made.InLoop ? "in a loop" : "once").note(At, (How + "; " + remedy(Handle)).str());
+  if (MissesCaller) {
+    Found.Message =
+        say("the {0} {1} is lost: it is stored in a parameter that is passed by value, so the "
+            "caller never gets it",
+            nounOf(Handle.Kind), Name);
+    Found.note(declarationPlace(addressedBy(Written)),
+               "take its address as the parameter, if the caller is to have it");
+  }
   if (Handle.SkippedWait)
     Found.note(bypassOf(Unit, *Handle.SkippedWait),
                say("a path from here passes by the {0}", quoted(*Handle.SkippedWait)));
