@@ -101,7 +101,7 @@ public:
       if (!Parts.contains(&Source) && (mayBeReported(Source) || !Owner.Options.Shown.Module))
         Tasks.push_back(makeTask(Source));
     const auto Programs =
-        count_if(Tasks, [](const Task &Each) { return Each.When == Stage::Program; });
+        count_if(Tasks, [](const Task &Each) { return Each.When >= Stage::LikelyProgram; });
     // Files that are named together are one program, unless they are clearly several.
     Learns = !Group.Database.empty() || (Tasks.size() > 1 && Programs <= 1);
     uint64_t Bytes = 0;
@@ -119,7 +119,8 @@ public:
   void run() {
     const sys::TimePoint<> Start = std::chrono::system_clock::now();
     updateKnowledge();
-    for (const Stage Upto : {Stage::Provider, Stage::Library, Stage::Program})
+    for (const Stage Upto :
+         {Stage::Basis, Stage::Provider, Stage::Library, Stage::LikelyProgram, Stage::Program})
       for (unsigned Round = 0; Round < MaxRoundsPerStage && runRound(Upto); ++Round)
         updateKnowledge();
     if (!Group.Database.empty() && !Group.IsFromLog && Owner.Cache.savesToDisk())
@@ -179,14 +180,14 @@ private:
     New.Options.StoreModule = Extent;
     New.CacheKey = Owner.Cache.keyOf(New, Configured.Identity + char(Owner.Options.Shortcuts) +
                                               char(Owner.Options.CollectsComplaints));
-    New.Known = &Known[{&Configured, New.When == Stage::Program}];
+    New.Known = &Known[{&Configured, New.When >= Stage::LikelyProgram}];
     New.Options.Project = &New.Known->Project;
   }
 
   /// Whether all of the project's code that a program, or else a library, could meet has been seen.
   bool isWhole(bool ForProgram) const {
     return Learns && !Group.LacksUnits && all_of(Tasks, [&](const Task &Each) {
-             return (ForProgram && Each.When == Stage::Program) ||
+             return (ForProgram && Each.When >= Stage::LikelyProgram) ||
                     (Each.Latest && Each.Latest->Failure.empty());
            });
   }

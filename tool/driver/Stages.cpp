@@ -11,8 +11,11 @@ static constexpr size_t BytesPerProviderCall = 2000;
 
 static bool isNameCharacter(char C) { return isAlnum(C) || C == '_' || C == ':'; }
 
+/// Whether the text ends within an #if.
+static bool isConditional(StringRef Text) { return Text.count("#if") > Text.count("#endif"); }
+
 Stage stageOf(StringRef Source) {
-  size_t Calls = 0;
+  size_t Calls = 0, Aborts = 0;
   bool DefinesAllocator = false;
   for (size_t Open = Source.find('('); Open != StringRef::npos; Open = Source.find('(', Open + 1)) {
     const StringRef Before = Source.take_front(Open).rtrim(' ');
@@ -22,16 +25,17 @@ Stage stageOf(StringRef Source) {
     const StringRef Callee = Before.drop_front(Start);
     if (Callee == "main" && (Start == 0 || isSpace(Before[Start - 1])) &&
         (Before.take_front(Start).rtrim().ends_with("int") || Before.ends_with("\nmain")))
-      return Stage::Program;
+      return isConditional(Before) ? Stage::LikelyProgram : Stage::Program;
     // As in "void *xmalloc(". Nearly every other unit will ask about it.
     DefinesAllocator |=
         Callee.contains_insensitive("alloc") && Before.take_front(Start).rtrim().ends_with("*");
-    Calls +=
-        Callee.starts_with("MPI_") ||
-        is_contained({"malloc", "calloc", "realloc", "posix_memalign", "abort", "exit"}, Callee);
+    Aborts += is_contained({"MPI_Abort", "abort", "exit"}, Callee);
+    Calls += Callee.starts_with("MPI_") ||
+             is_contained({"malloc", "calloc", "realloc", "posix_memalign"}, Callee);
   }
-  return DefinesAllocator || Calls * BytesPerProviderCall > Source.size() ? Stage::Provider
-                                                                          : Stage::Library;
+  if (DefinesAllocator || Aborts * BytesPerProviderCall > Source.size())
+    return Stage::Basis;
+  return (Calls + Aborts) * BytesPerProviderCall > Source.size() ? Stage::Provider : Stage::Library;
 }
 
 } // namespace mpilint

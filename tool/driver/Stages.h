@@ -10,9 +10,11 @@
 namespace mpilint {
 
 enum class Stage : uint8_t {
-  Provider, ///< Dense in wrappers, allocators or aborts.
+  Basis,    ///< Defines an allocator, or is dense in aborts.
+  Provider, ///< Dense in wrappers or allocations.
   Library,
-  Program, ///< Has a main, so other units seldom call it.
+  LikelyProgram, ///< Its main is under an #if, as that of a library's self-test is.
+  Program,       ///< Has a main, so other units seldom call it.
 };
 
 Stage stageOf(llvm::StringRef Source);
