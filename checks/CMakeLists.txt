@@ -27,3 +27,5 @@ mpilint_folder(mpilint-clang frontend/clang mpilint-clang frontend/clang/Precomp
 foreach(folder IN ITEMS lowering fixes rules)
   mpilint_folder(mpilint-clang-${folder} frontend/clang/${folder} mpilint-clang)
 endforeach()
+
+add_subdirectory(frontend/fortran)

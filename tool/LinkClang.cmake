@@ -16,7 +16,7 @@ foreach(part IN ITEMS Tidy Tooling Format ToolingInclusions ToolingCore Rewrite 
   endif()
 endforeach()
 set(components "")
-foreach(part IN ITEMS FrontendOpenMP FrontendDriver FrontendHLSL Option Plugins WindowsDriver)
+foreach(part IN ITEMS FrontendOpenACC FrontendOpenMP FrontendDriver FrontendHLSL Option Plugins WindowsDriver)
   if(TARGET LLVM${part})
     list(APPEND components LLVM${part})
   endif()

@@ -335,6 +335,29 @@ void judgeWithMain(ir::Module &Form, const Settings &Options, Advisor &Language,
 
 } // namespace
 
+void UnitResult::forEachLocation(llvm::function_ref<void(Location &)> Visit) {
+  const auto VisitEdits = [&](Fix &Edits) {
+    for (Edit &Each : Edits) {
+      Visit(Each.Begin);
+      Visit(Each.End);
+    }
+  };
+  for (Finding &Found : Findings) {
+    Visit(Found.Loc);
+    VisitEdits(Found.Edits);
+    for (Note &Each : Found.Notes) {
+      Visit(Each.Loc);
+      VisitEdits(Each.Edits);
+    }
+    for (Timeline::Step &Each : Found.Ranks.Steps)
+      Visit(Each.Loc);
+  }
+  for (Gap &Each : Gaps)
+    Visit(Each.Loc);
+  for (Location &Each : llvm::concat<Location>(CallSites, EvaluatedCalls, ReplayedCalls))
+    Visit(Each);
+}
+
 UnitResult analyzeModule(ir::Module &Form, const Settings &Options, Advisor &Language) {
   UnitAnalysis First(Form, Options, Language, /*JoinsMain=*/false);
   UnitResult Result = First.run();

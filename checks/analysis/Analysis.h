@@ -23,6 +23,8 @@ struct UnitResult {
   StoredUnit
       Stored;  ///< If Settings::StoreModule asks for it, and the unit defines anything for others.
   Facts Asked; ///< Each question put to Settings::Project, with its answer.
+
+  void forEachLocation(llvm::function_ref<void(Location &)> Visit);
 };
 
 UnitResult analyzeModule(ir::Module &Form, const Settings &Options, Advisor &Language);

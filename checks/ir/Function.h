@@ -77,6 +77,7 @@ struct Function {
   bool IsVirtual = false, IsConst = false, IsStatic = false; ///< Of a method.
   bool IsDefaulted = false;
   bool IsCoroutine = false;
+  bool CountsFromOne = false; ///< Of MPI's: the indices that it gives are Fortran's.
   bool IsThreadQuery = false; ///< It tells one thread from the others.
 
   bool isDefined() const { return static_cast<bool>(Body); }

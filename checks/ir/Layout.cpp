@@ -94,6 +94,10 @@ bool sameRepresentation(const Target &Machine, TypeRef Scalar, Constant Datatype
     return Scalar->Is == Type::Real;
   if (Scalar->Is == Type::Real)
     return false;
+  // Unlike C, Fortran keeps truth values and numbers apart.
+  if (Info.IsFortran && infoOf(Scalar->Datatype).IsFortran &&
+      (Info.Class == TypeClass::Logical) != (Scalar->Is == Type::Boolean))
+    return false;
   if (Info.Class == TypeClass::Character || Info.Class == TypeClass::Logical ||
       Scalar->HasImpliedSign || Scalar->Is != Type::Integer)
     return true;

@@ -90,7 +90,7 @@ DESCRIBE(Variable,
   MEMBER(IsBitField),
   MEMBER(IsImmutable),
   MEMBER(IsPerThread),
-MEMBER(IsFromThreadQuery),
+  MEMBER(IsFromThreadQuery),
   MEMBER(Binds),
   MEMBER(Initializer));
 
@@ -106,6 +106,7 @@ DESCRIBE(Node,
   MEMBER(Arguments),
   MEMBER(Length),
   MEMBER(IsLValue),
+  MEMBER(IsTemporary),
   MEMBER(IsImplicitConversion),
   MEMBER(ImpliedAddress),
   MEMBER(Written));
@@ -182,6 +183,7 @@ DESCRIBE(Function,
   MEMBER(IsStatic),
   MEMBER(IsDefaulted),
   MEMBER(IsCoroutine),
+  MEMBER(CountsFromOne),
   MEMBER(IsThreadQuery));
 
 DESCRIBE(Usage::Handover,

@@ -44,6 +44,8 @@ struct Node {
   std::vector<NodeRef> Arguments;
   int64_t Length = 0;
   bool IsLValue = false;
+  /// It is passed by address, but what that leads to is a copy that lasts only for the call.
+  bool IsTemporary = false;
   bool IsImplicitConversion = false; ///< Of Implicit: its outermost layer is no parenthesis.
   /// Of a call's argument: its address, for a wrapper that takes by reference what MPI takes by
   /// address. That `&` has no text of its own.

@@ -36,6 +36,12 @@ enum class LibraryModelKind : uint8_t {
   Identity, ///< Returns its first argument.
   Exit,
   Compute,
+  Least,
+  Greatest,
+  Pack,   ///< Of the address, bytes, gap and rows of a section: its address, or that of a copy.
+  Unpack, ///< Ends what Pack gave for an address, and copies it back if the last argument says so.
+  Refit,  ///< Gives its first argument if that has as many bytes as the second, or else new ones.
+  Keep,   ///< Its argument goes where it is not followed.
   // Those of CUDA and HIP come last. They succeed, and may take more arguments than are needed.
   GpuAllocate, ///< Stores the address of as many bytes as its second argument says.
   GpuFree,

@@ -187,4 +187,11 @@ const Procedure *findProcedure(StringRef Name) {
   return Found == Table.end() ? nullptr : &Found->second;
 }
 
+const Procedure *findProcedureInAnyCase(StringRef Name) {
+  Name.consume_front_insensitive("p");
+  if (!Name.consume_front_insensitive("mpi_"))
+    return nullptr;
+  return findProcedure("MPI_" + Name.take_front().upper() + Name.substr(1).lower());
+}
+
 } // namespace mpilint

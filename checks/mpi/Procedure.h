@@ -104,5 +104,6 @@ struct Procedure {
 
 /// Takes any form of a name, such as PMPI_Isend_c. Null if it is not in the standard.
 const Procedure *findProcedure(llvm::StringRef Name);
+const Procedure *findProcedureInAnyCase(llvm::StringRef Name);
 
 } // namespace mpilint

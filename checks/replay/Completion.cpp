@@ -120,7 +120,9 @@ static void completeRequest(World &Run, int Rank, RequestSurvey::Entry Ready, in
   if (!Made->Proc->Persistent)
     Flow.Operands.output(S, Call, Proc.find(HandleKind::Request),
                          Value::predefined(Mpi_REQUEST_NULL), Ready.Index);
-  Flow.Operands.output(S, Call, Proc.find(Role::Index), Value::number(Ready.Index), Nth);
+  Flow.Operands.output(
+      S, Call, Proc.find(Role::Index),
+      Value::number(Ready.Index + (Call.Site->Callee && Call.Site->Callee->CountsFromOne)), Nth);
   const Value &Statuses = Call[Role::Status];
   int64_t Offset =
       Flow.Unit.Machine.StatusBytes.value_or(0) * (Proc.is(Action::WaitAll) ? Ready.Index : Nth);

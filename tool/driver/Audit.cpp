@@ -159,6 +159,7 @@ private:
     const Config &Configured = *Source.Configured;
     Task New{{Source.File, Source.Compile, Configured.Options, Configured.Headers}, &Source};
     New.Allowed = Source.Allowed;
+    New.Modules = &Group.Modules;
     if (mayBeReported(Source))
       New.Shown = Owner.Options.Shown;
 
@@ -168,7 +169,7 @@ private:
     New.Size = Status.getSize();
     if (Group.Units.size() > 1 && is_regular_file(Status))
       if (const auto Text = MemoryBuffer::getFile(Source.File))
-        New.When = stageOf((*Text)->getBuffer());
+        New.When = (Source.Compile->isFortran() ? stageOfFortran : stageOf)((*Text)->getBuffer());
     return New;
   }
 
@@ -179,7 +180,8 @@ private:
     New.Options.LearnFacts = Learns;
     New.Options.StoreModule = Extent;
     New.CacheKey = Owner.Cache.keyOf(New, Configured.Identity + char(Owner.Options.Shortcuts) +
-                                              char(Owner.Options.CollectsComplaints));
+                                              char(Owner.Options.CollectsComplaints) +
+                                              (New.Compile->isFortran() ? ModulesDigest : ""));
     New.Known = &Known[{&Configured, New.When >= Stage::LikelyProgram}];
     New.Options.Project = &New.Known->Project;
   }
@@ -235,7 +237,8 @@ private:
   void analyse(ArrayRef<Job *> Jobs, size_t Total) {
     if (Owner.Options.Shortcuts && Jobs.size() > 1)
       for (Job *Each : Jobs)
-        if (!std::exchange(static_cast<Task *>(Each)->IsScanned, true))
+        if (!Each->Compile->isFortran() &&
+            !std::exchange(static_cast<Task *>(Each)->IsScanned, true))
           Each->Leading = Scanner.scan(Each->File, *Each->Compile);
     const auto OnSharedLog = [&](StringRef Log) { Owner.Cache.addSharedLog(Log); };
     const auto OnDone = [&](Job &Which, Outcome Result) {
@@ -282,6 +285,7 @@ private:
   Auditor &Owner;
   const UnitGroup &Group;
   const store::Overlay &Edited;
+  const std::string ModulesDigest = Group.Modules.digest();
   std::map<std::pair<const Config *, bool>, Answers> Known; ///< The flag: for programs.
   std::vector<Task> Tasks;
   bool Learns = false;

@@ -1,6 +1,7 @@
 //===- Command.cpp - What of a build's command matters to a parse? --------===//
 
 #include "tool/driver/Command.h"
+#include "tool/driver/FortranFlags.h"
 #include "tool/driver/Spellings.h"
 #include "clang/Basic/LangStandard.h"
 #include "clang/Driver/Types.h"
@@ -115,7 +116,7 @@ StringRef languageOf(StringRef File, ArrayRef<std::string> Build) {
 /// Reads the words of a command from left to right.
 class Cleaner {
 public:
-  explicit Cleaner(Paths &Resolver) : Resolver(Resolver) {}
+  Cleaner(Paths &Resolver, bool IsFortran) : Resolver(Resolver), IsFortran(IsFortran) {}
 
   void read(CommandLine Line) {
     const std::vector<std::string> Words = respell(Line.Words, Line.Directory);
@@ -146,6 +147,8 @@ private:
   void keep(const Twine &Flag) { Result.Flags.push_back(Flag.str()); }
 
   void read(StringRef Word) {
+    if (IsFortran)
+      append_range(Result.Flags, fortranFlagsFor(Word, Rest.empty() ? "" : Rest.front()));
     if (is_contained(DroppedPairs, Word)) {
       next();
     } else if (isPlainFlag(Word)) {
@@ -185,6 +188,7 @@ private:
   std::string Prefix, Sysroot;
   StringRef Directory;
   Paths &Resolver;
+  const bool IsFortran;
   StringRef Option, Value;
 };
 
@@ -225,11 +229,13 @@ void anchorIncludeVariables(StringRef WorkingDir, Paths &Resolver) {
 }
 
 Command cleanCommand(StringRef File, CommandLine Build, CommandLine Extra, Paths &Resolver) {
-  Cleaner Read(Resolver);
+  Cleaner Read(Resolver, isFortranFile(File));
   Read.read(Build);
   Read.read(Extra);
 
   Command Result = std::move(Read.Result);
+  if (isFortranFile(File))
+    return {"fortran", std::move(Result.Flags)};
   StringRef Language = Result.Language.empty() ? languageOf(File, Build.Words) : Result.Language;
   Language.consume_back("-header");
   Result.Language = Language == "cu" ? "cuda" : Language.str();

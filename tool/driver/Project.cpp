@@ -7,6 +7,7 @@
 #include "tool/driver/SourceFiles.h"
 #include "tool/driver/UnitMaker.h"
 #include "tool/report/Paths.h"
+#include "tool/worker/Fortran.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -25,9 +26,8 @@ using Origin = Entry::Origin;
 bool hasFailed(const report::Unit &Each) { return Each.Result == report::Unit::Outcome::Failed; }
 
 bool isOnlyHeaders(StringRef Path, bool IsFolder) {
-  return IsFolder
-             ? filesUnder(Path, isSourceFile).empty() && !filesUnder(Path, isHeaderFile).empty()
-             : isHeaderFile(Path);
+  return IsFolder ? filesUnder(Path, isUnit).empty() && !filesUnder(Path, isHeaderFile).empty()
+                  : isHeaderFile(Path);
 }
 
 /// The flags of the nearest compile_flags.txt, as other Clang tools take them.
@@ -271,10 +271,13 @@ private:
       return createStringError("no check is enabled; see --list-checks");
     if (Skipped("excluded"))
       return make_error<NothingToAnalyse>("--exclude leaves no source");
+    if (Skipped(BuiltWithoutFlang))
+      return make_error<NothingToAnalyse>("this mpilint was built without Flang, and cannot read "
+                                          "Fortran; 'tool/bootstrap build' makes one that can");
     if (Result.NotAnalysed.size() == 1)
       return make_error<NothingToAnalyse>(shown(Result.NotAnalysed.front().File) +
-                                          " is not C or C++");
-    return make_error<NothingToAnalyse>("found no C or C++ source");
+                                          " is not C, C++ or Fortran");
+    return make_error<NothingToAnalyse>("found no C, C++ or Fortran source");
   }
 
   const Request &Asked;

@@ -4,6 +4,7 @@
 #include "tool/driver/Config.h"
 #include "tool/driver/Scope.h"
 #include "tool/report/Report.h"
+#include "tool/worker/FortranModules.h"
 
 namespace mpilint {
 
@@ -45,6 +46,7 @@ struct UnitGroup {
   std::vector<Unit> Units; ///< In an order that does not depend on the database's.
   bool LacksUnits = false; ///< Some are in a language that is not read, or were not named.
   bool IsFromLog = false;  ///< Then Database names the log.
+  FortranModules Modules;
 };
 
 struct Project {

@@ -2,9 +2,12 @@
 
 #include "tool/driver/SourceFiles.h"
 #include "tool/driver/Command.h"
+#include "tool/driver/FortranFlags.h"
+#include "tool/report/Paths.h"
 #include "tool/worker/NearbyFiles.h"
 #include "clang/Basic/TokenKinds.h"
 #include "clang/Lex/DependencyDirectivesScanner.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -15,20 +18,21 @@ namespace mpilint {
 
 // Extensions that Clang gives to other dialects, such as .m and .i, are used for much else.
 bool isUnit(StringRef File) {
-  return isSourceFile(File) || is_contained({".cu", ".hip"}, sys::path::extension(File));
+  return isSourceFile(File) || isFortranFile(File) ||
+         is_contained({".cu", ".hip"}, sys::path::extension(File));
 }
 
 bool isUnitOrFortran(StringRef File) {
-  return isUnit(File) ||
-         is_contained({".f", ".for", ".f77", ".f90", ".f95", ".f03", ".f08", ".cuf"},
-                      sys::path::extension(File).lower());
+  return isUnit(File) || sys::path::extension(File).equals_insensitive(".cuf");
 }
 
-std::set<std::string> filesUnder(StringRef Folder, bool (*IsWanted)(StringRef)) {
+std::set<std::string> filesUnder(StringRef Folder, bool (*IsWanted)(StringRef), size_t MaxEntries) {
   std::set<std::string> Found;
   std::error_code Code;
   for (sys::fs::recursive_directory_iterator Each(Folder, Code, /*follow_symlinks=*/false), End;
        Each != End; Each.increment(Code)) {
+    if (MaxEntries-- == 0)
+      return {};
     const StringRef Name = sys::path::filename(Each->path());
     if (Code || holdsNoSources(Name))
       Each.no_push();
@@ -36,6 +40,15 @@ std::set<std::string> filesUnder(StringRef Folder, bool (*IsWanted)(StringRef)) 
       Found.insert(Each->path());
   }
   return Found;
+}
+
+void visitFortranNear(StringRef File, StringRef Top,
+                      function_ref<bool(const std::set<std::string> &)> Visit) {
+  for (StringRef Folder = sys::path::parent_path(File); report::holds(Top, Folder) || Folder == Top;
+       Folder = sys::path::parent_path(Folder))
+    if (const auto Found = filesUnder(Folder, isFortranFile, MaxNearbyEntries);
+        Found.empty() || !Visit(Found))
+      return;
 }
 
 std::set<std::string> otherSources(const std::set<std::string> &Files) {
@@ -63,6 +76,9 @@ StringSet<> includedNames(StringRef File) {
   for (const scan::Token &Each : Tokens)
     if (Each.is(clang::tok::header_name))
       Names.insert(sys::path::filename(Text.substr(Each.Offset + 1, Each.Length - 2)));
+  for (StringRef Line : split(isFortranFile(File) ? Text : "", '\n'))
+    if (Line = Line.ltrim(); Line.consume_front_insensitive("include"))
+      Names.insert(sys::path::filename(Line.split('!').first.trim(" \t\r'\"")));
   return Names;
 }
 

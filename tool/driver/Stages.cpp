@@ -38,4 +38,13 @@ Stage stageOf(StringRef Source) {
   return (Calls + Aborts) * BytesPerProviderCall > Source.size() ? Stage::Provider : Stage::Library;
 }
 
+Stage stageOfFortran(StringRef Source) {
+  for (StringRef Line : split(Source, '\n'))
+    if (const StringRef Before = Source.take_front(Line.data() - Source.data());
+        (Line = Line.split('!').first.trim()).consume_front_insensitive("program ") &&
+        all_of(Line.ltrim(), isNameCharacter))
+      return isConditional(Before) ? Stage::LikelyProgram : Stage::Program;
+  return Stage::Library;
+}
+
 } // namespace mpilint

@@ -18,5 +18,6 @@ enum class Stage : uint8_t {
 };
 
 Stage stageOf(llvm::StringRef Source);
+Stage stageOfFortran(llvm::StringRef Source);
 
 } // namespace mpilint

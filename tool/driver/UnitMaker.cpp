@@ -2,9 +2,11 @@
 
 #include "tool/driver/UnitMaker.h"
 #include "tool/driver/Command.h"
+#include "tool/driver/FortranFlags.h"
 #include "tool/driver/SourceFiles.h"
 #include "tool/report/Paths.h"
 #include "tool/report/Wording.h"
+#include "tool/worker/Fortran.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -14,7 +16,8 @@ namespace mpilint {
 using Origin = Entry::Origin;
 
 static bool isParsed(const Command &Compile) {
-  return Compile.Language == "c" || Compile.Language == "c++" || Compile.isForGpu();
+  return Compile.Language == "c" || Compile.Language == "c++" || Compile.isForGpu() ||
+         (Compile.isFortran() && readsFortran());
 }
 
 const Command *UnitMaker::commandFor(const Entry &Source, const Config &Configured) {
@@ -26,6 +29,8 @@ const Command *UnitMaker::commandFor(const Entry &Source, const Config &Configur
       Source.File, {Words, Source.Directory},
       {Asked.Flags ? ArrayRef(*Asked.Flags) : ArrayRef<std::string>(), Asked.WorkingDir}, Resolver);
 
+  if (Clean.isFortran())
+    return &*Result.Commands.insert(std::move(Clean)).first;
   Words.erase(find_if(Words, [](StringRef Word) { return Word.starts_with("-"); }), Words.end());
   append_range(Words, Clean.Flags);
   append_range(Clean.Flags, Mpi.missingFrom(Words, Source.Directory));
@@ -37,6 +42,8 @@ const Command *UnitMaker::commandFor(const Entry &Source, const Config &Configur
 std::optional<report::Unit> UnitMaker::whyLeftOut(const Unit &Source) const {
   using enum report::Unit::Outcome;
   const std::string &Language = Source.Compile->Language;
+  if (Source.Compile->isFortran() && !readsFortran())
+    return {{Source.RealPath, Skipped, BuiltWithoutFlang.str()}};
   if (!isParsed(*Source.Compile) && !isDialect(Language))
     return {{Source.RealPath, Skipped, "not C or C++"}};
   if (Result.Reported.isExcluded(Source.RealPath))
@@ -93,6 +100,22 @@ void UnitMaker::lookForOtherSources(UnitGroup &Group, const Database *Log) {
         "'; 'make -n' leaves out what is up to date");
 }
 
+/// A database names all of a project's modules, so any other is a library's.
+void UnitMaker::lookForModules(UnitGroup &Group, ArrayRef<Entry> Entries) {
+  for (const Unit &Each : Group.Units)
+    if (Each.Compile->isFortran())
+      Group.Modules.add({Each.File, Each.Compile});
+  StringSet<> Folders;
+  for (const Entry &Source : Entries)
+    if (Source.From != Origin::Database && isFortranFile(Source.File) &&
+        Folders.insert(sys::path::parent_path(Source.File)).second && Group.Modules.lacksAny())
+      visitFortranNear(Source.File, treeOf(Source.File), [&](const std::set<std::string> &Files) {
+        for (const std::string &Each : Files)
+          Group.Modules.add({Each});
+        return Group.Modules.lacksAny();
+      });
+}
+
 Error UnitMaker::addGroup(const Selection &Chosen) {
   UnitGroup Group{.Database = Chosen.Database,
                   .IsFromLog = Chosen.Log && Chosen.Log->Path == Chosen.Database};
@@ -121,6 +144,7 @@ Error UnitMaker::addGroup(const Selection &Chosen) {
   Group.Units.erase(
       unique(Group.Units, [&](const Unit &A, const Unit &B) { return Key(A) == Key(B); }),
       Group.Units.end());
+  lookForModules(Group, Chosen.Entries);
   if (any_of(Group.Units, [&](const Unit &Each) {
         return Each.IsReported || (Result.NamesHeaders && Each.Configured->Options.Enabled.any());
       }))

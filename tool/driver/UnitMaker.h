@@ -33,6 +33,7 @@ private:
   std::optional<report::Unit> whyLeftOut(const Unit &Source) const;
   std::string treeOf(llvm::StringRef File);
   void grantLeeway(const Entry &Source, const Selection &Chosen, Unit &To);
+  void lookForModules(UnitGroup &Group, llvm::ArrayRef<Entry> Entries);
   void lookForOtherSources(UnitGroup &Group, const Database *Log);
 
   const Request &Asked;

@@ -57,4 +57,22 @@ CallIndex::Extent CallIndex::around(unsigned Offset) const {
   return Found == Stretches.end() ? Extent{Offset, Offset} : *Found;
 }
 
+CallIndex::Extent continuedLinesAround(StringRef Text, unsigned Offset) {
+  // Whether the line that ends at a position goes on in the next.
+  const auto GoesOn = [&](size_t End) {
+    constexpr StringRef Margin = "     ";
+    const StringRef Line = Text.slice(Text.rfind('\n', End) + 1, End).split('!').first.rtrim();
+    StringRef Next = Text.substr(End + 1);
+    const bool IsMarked = Next.consume_front(Margin) && !Next.empty() &&
+                          StringRef("&$*+.123456789").contains(Next[0]);
+    return Line.ends_with("&") || IsMarked;
+  };
+  size_t First = Text.rfind('\n', Offset), Last = Text.find('\n', Offset);
+  while (First != StringRef::npos && GoesOn(First))
+    First = Text.rfind('\n', First);
+  while (Last != StringRef::npos && GoesOn(Last))
+    Last = Text.find('\n', Last + 1);
+  return {static_cast<unsigned>(First + 1), static_cast<unsigned>(std::min(Last, Text.size()))};
+}
+
 } // namespace mpilint::report

@@ -30,4 +30,7 @@ private:
       Stretches; ///< By their ends, so a lambda's come before the call that takes it.
 };
 
+/// The same for Fortran, in either form: the lines of the statement around \p Offset.
+CallIndex::Extent continuedLinesAround(llvm::StringRef Text, unsigned Offset);
+
 } // namespace mpilint::report

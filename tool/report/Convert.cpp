@@ -46,19 +46,21 @@ void endLike(Surroundings &First, const Surroundings &Last) {
 
 class Converter {
 public:
-  explicit Converter(ASTContext &Context) : Context(Context), Sources(Context.getSourceManager()) {}
+  Converter(const SourceManager &Sources, ASTContext *Context)
+      : Context(Context), Sources(Sources) {}
 
   Warning warningOf(const Finding &Found) {
     SourceLocation Loc = inAnyFile(sourceLocationOf(Found.Loc));
-    if (!Functions)
-      Functions.emplace(Context);
+    if (!Functions && Context)
+      Functions.emplace(*Context);
     Warning W{.Where = placeOf(Loc),
               .Check = infoOf(Found.Id).Name.str(),
               .Message = Found.Message,
               .Cause = Found.Cause,
               .IsPedantic = Found.IsPedantic,
               .IsImported = Found.IsImported,
-              .Function = Found.Function.empty() ? Functions->nameAt(Loc) : Found.Function,
+              .Function =
+                  Found.Function.empty() && Functions ? Functions->nameAt(Loc) : Found.Function,
               .Around = surroundingsOf(Loc, AroundWarning),
               .Fix = editsOf(Found.Edits)};
     if (Found.TemplateCall.isValid())
@@ -160,7 +162,8 @@ private:
     const StringRef Contents = Sources.getBufferData(File);
     const auto LineOf = [&](unsigned At) { return Sources.getLineNumber(File, At); };
     const CallIndex::Extent Call =
-        Calls.try_emplace(File, File, Sources, Context.getLangOpts()).first->second.around(Offset);
+        Context ? Calls.try_emplace(File, File, Sources, Language).first->second.around(Offset)
+                : continuedLinesAround(Contents, Offset);
     const unsigned Line = LineOf(Offset), Last = LineOf(Contents.rtrim().size());
     Surroundings Around{.CallAbove = std::min(Line - LineOf(Call.First), LongestReach),
                         .CallBelow = std::min(LineOf(Call.Last) - Line, LongestReach)};
@@ -173,8 +176,7 @@ private:
 
   /// Nothing if the change lies in the body of a macro or outside the user's files.
   std::optional<Edit> editOf(const mpilint::Edit &Change) {
-    CharSourceRange Range =
-        Lexer::makeFileCharRange(rangeOf(Change), Sources, Context.getLangOpts());
+    CharSourceRange Range = Lexer::makeFileCharRange(rangeOf(Change), Sources, Language);
     if (inFile(Range.getBegin(), {}).isInvalid() || Sources.isInSystemHeader(Range.getBegin()))
       return std::nullopt;
     auto [File, Offset] = Sources.getDecomposedLoc(Range.getBegin());
@@ -224,7 +226,8 @@ private:
     return Joined;
   }
 
-  ASTContext &Context;
+  ASTContext *Context;
+  const LangOptions Language = Context ? Context->getLangOpts() : LangOptions();
   const SourceManager &Sources;
   std::map<FileID, std::string> Paths, Hashes;
   std::map<FileID, CallIndex> Calls;
@@ -234,9 +237,9 @@ private:
 
 } // namespace
 
-Report convert(const UnitResult &Result, ASTContext &Context,
+Report convert(const UnitResult &Result, const SourceManager &Sources, ASTContext *Context,
                ArrayRef<StoredDiagnostic> FromCompiler) {
-  Converter From(Context);
+  Converter From(Sources, Context);
   Report Run;
   for (const Finding &Found : Result.Findings)
     (Found.IsPedantic ? Run.Hidden : Run.Warnings).push_back(From.warningOf(Found));

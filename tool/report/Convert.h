@@ -15,8 +15,10 @@ struct UnitResult;
 namespace mpilint::report {
 
 /// Pedantic findings start out hidden. The caller adds the Unit.
-/// Findings that NOLINT or a filter hides should be erased from Result first.
-Report convert(const UnitResult &Result, clang::ASTContext &Context,
+/// Findings that NOLINT or a filter hides should be erased from Result first. \p Context is null
+/// for Fortran.
+Report convert(const UnitResult &Result, const clang::SourceManager &Sources,
+               clang::ASTContext *Context,
                llvm::ArrayRef<clang::StoredDiagnostic> FromCompiler = {});
 
 } // namespace mpilint::report

@@ -9,13 +9,32 @@ add_custom_command(
   COMMENT "Embedding the headers for GPU code"
   VERBATIM)
 
-add_library(mpilintWorker STATIC Conclude.cpp Conditionals.cpp Gpu.cpp GpuHeaders.inc
+add_library(mpilintWorker STATIC Conclude.cpp Conditionals.cpp FortranModules.cpp Gpu.cpp
+                                 GpuHeaders.inc
                                  HeaderOrigin.cpp HiddenCode.cpp HoistCheck.cpp LeadingIncludes.cpp
                                  LiveText.cpp MissingHeaders.cpp NearbyFiles.cpp Parse.cpp
                                  Pasted.cpp Permissive.cpp Plan.cpp Pool.cpp ReleaseCode.cpp
                                  SetUp.cpp SystemCode.cpp Worker.cpp)
 target_include_directories(mpilintWorker PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_link_libraries(mpilintWorker PUBLIC mpilintReport mpilintStore)
+target_link_libraries(mpilintWorker PUBLIC mpilintReport mpilintStore mpilint-fortran-text)
+
+if(MPILINT_FORTRAN)
+  # They are carried along, so that no Flang has to be installed.
+  set(modules __fortran_builtins.mod __fortran_ieee_exceptions.mod __fortran_type_info.mod
+              ieee_arithmetic.mod ieee_exceptions.mod ieee_features.mod iso_c_binding.mod
+              iso_fortran_env.mod iso_fortran_env_impl.mod omp_lib.h omp_lib.mod omp_lib_kinds.mod)
+  list(TRANSFORM modules PREPEND "${LLVM_INSTALL_PREFIX}/include/flang/")
+  add_custom_command(
+    OUTPUT FlangModules.inc
+    COMMAND "${CMAKE_COMMAND}" "-DFILES=${modules}" -DOUTPUT=FlangModules.inc -P "${embed}"
+    DEPENDS ${modules} "${embed}"
+    COMMENT "Embedding Flang's intrinsic modules"
+    VERBATIM)
+  target_sources(mpilintWorker PRIVATE Fortran.cpp FlangModules.inc)
+  target_link_libraries(mpilintWorker PRIVATE mpilint-fortran)
+else()
+  target_sources(mpilintWorker PRIVATE NoFortran.cpp)
+endif()
 # Clang finds its own headers from where its driver would be. It is never run.
 set_source_files_properties(SetUp.cpp PROPERTIES COMPILE_DEFINITIONS
                             MPILINT_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")

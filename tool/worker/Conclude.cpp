@@ -96,14 +96,6 @@ Outcome dumpModule(ASTContext &Context, const ErrorList &Compiler) {
           .Dump = std::move(*Text)};
 }
 
-UnitResult analyzeAndDump(ASTContext &Context, const Job &Unit, std::string &Dump) {
-  llvm::raw_string_ostream Out(Dump);
-  Settings Options = Unit.Options;
-  Options.StateDump = Unit.Shown.State ? &Out : nullptr;
-  Options.ReplayTrace = Unit.Shown.Replay ? &Out : nullptr;
-  return analyzeUnit(Context, Options);
-}
-
 } // namespace
 
 void ErrorList::collectComplaints(DiagnosticsEngine &Engine) {
@@ -141,27 +133,32 @@ void ErrorList::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnosti
   Errors.push_back({Info.getLocation(), std::string(Message), Info.getID()});
 }
 
-Outcome conclude(ASTContext &Context, const Job &Unit, const ErrorList &Compiler) {
-  if (Compiler.LacksMpiHeader)
-    return {.Failure = NoMpiHeader.str()};
-  if (Unit.Shown.Module)
-    return dumpModule(Context, Compiler);
-  const SourceManager &Sources = Context.getSourceManager();
-  Outcome Done;
-  UnitResult Result = analyzeAndDump(Context, Unit, Done.Dump);
-  Done.Failure = unexplained(Compiler.Errors, Result.Findings, Sources);
-
-  NoLint Comments(Context.getDiagnostics());
+void addResult(Outcome &Done, UnitResult Result, const Job &Unit, DiagnosticsEngine &Engine,
+               ASTContext *Context, ArrayRef<StoredDiagnostic> Complaints) {
+  const SourceManager &Sources = Engine.getSourceManager();
+  NoLint Comments(Engine);
   std::erase_if(Result.Findings, [&](const Finding &Found) {
     return Comments.hides(Found) || !isInUserCode(Found, Unit.Headers, Sources);
   });
   if (Done.Failure.empty() && !Comments.Malformed.empty())
     Done.Failure = Comments.Malformed.front().Message.Message;
 
-  Done.Findings = serialize(report::convert(Result, Context, Compiler.Complaints));
+  Done.Findings = serialize(report::convert(Result, Sources, Context, Complaints));
   Done.Learned = std::move(Result.Learned);
   Done.Module = std::move(Result.Stored);
   Done.Asked = std::move(Result.Asked);
+}
+
+Outcome conclude(ASTContext &Context, const Job &Unit, const ErrorList &Compiler) {
+  if (Compiler.LacksMpiHeader)
+    return {.Failure = NoMpiHeader.str()};
+  if (Unit.Shown.Module)
+    return dumpModule(Context, Compiler);
+  Outcome Done;
+  llvm::raw_string_ostream Dump(Done.Dump);
+  UnitResult Result = analyzeUnit(Context, Unit.settings(Dump));
+  Done.Failure = unexplained(Compiler.Errors, Result.Findings, Context.getSourceManager());
+  addResult(Done, std::move(Result), Unit, Context.getDiagnostics(), &Context, Compiler.Complaints);
   Done.DefinesMain = definesMain(Context);
   Done.Remarks.assign(Compiler.Remarks.begin(), Compiler.Remarks.end());
   return Done;

@@ -38,7 +38,11 @@ private:
   bool CollectsComplaints = false;
 };
 
-/// Runs the analysis, hides what NOLINT and the header filter hide, and names as the failure the
+/// Hides what NOLINT and the header filter hide. \p Context is null for Fortran.
+void addResult(Outcome &Done, UnitResult Result, const Job &Unit, clang::DiagnosticsEngine &Engine,
+               clang::ASTContext *Context, llvm::ArrayRef<clang::StoredDiagnostic> Complaints);
+
+/// Runs the analysis, and names as the failure the
 /// first compile error that no finding explains. If the job asks for the module, it prints that and
 /// analyses nothing.
 Outcome conclude(clang::ASTContext &Context, const Job &Unit, const ErrorList &Compiler);

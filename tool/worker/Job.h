@@ -6,6 +6,8 @@
 
 namespace mpilint {
 
+class FortranModules;
+
 /// Flags as Command.h leaves them: no compiler, input or output, and absolute paths.
 struct Command {
   std::string Language; ///< As for -x.
@@ -13,6 +15,7 @@ struct Command {
   bool HadNoAsserts = false; ///< The build defines NDEBUG, so its asserts need not compile.
   auto operator<=>(const Command &) const = default;
 
+  bool isFortran() const { return Language == "fortran"; }
   bool isForGpu() const { return Language == "cuda" || Language == "hip"; }
 };
 
@@ -51,9 +54,18 @@ struct Job {
   HeaderFilter Headers;
   Dumps Shown;
   Leeway Allowed;
+  const FortranModules *Modules = nullptr; ///< For Fortran.
   uint64_t Size = 0;
   std::vector<LeadingInclude> Leading;
   unsigned FailedShares = 0; ///< How often a shared parse turned out not to suit this unit.
+
+  /// Its Options, with \p Dump for what is to be shown.
+  Settings settings(llvm::raw_ostream &Dump) const {
+    Settings Chosen = Options;
+    Chosen.StateDump = Shown.State ? &Dump : nullptr;
+    Chosen.ReplayTrace = Shown.Replay ? &Dump : nullptr;
+    return Chosen;
+  }
 };
 
 struct Outcome {

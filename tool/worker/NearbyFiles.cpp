@@ -8,11 +8,8 @@ using namespace llvm;
 
 namespace mpilint {
 
-/// A home folder may be taken for the project.
-static constexpr size_t MaxEntries = 100'000;
-
 void NearbyFiles::index(StringRef Folder) {
-  if (Entries > MaxEntries || !Indexed.insert(Folder).second)
+  if (Entries > MaxNearbyEntries || !Indexed.insert(Folder).second)
     return;
   std::error_code Code;
   for (vfs::directory_iterator Each = Files.dir_begin(Folder, Code), End; !Code && Each != End;
@@ -31,7 +28,7 @@ std::vector<std::string> NearbyFiles::nearest(ArrayRef<std::string> Names, Strin
        Found.empty() && Folder.size() >= std::max<size_t>(Tree.size(), 2);
        Folder = sys::path::parent_path(Folder)) {
     index(Folder);
-    if (Entries > MaxEntries)
+    if (Entries > MaxNearbyEntries)
       break;
     for (const std::string &Name : Names)
       for (const std::string &Path : ByName.lookup(sys::path::filename(Name)))

@@ -16,6 +16,9 @@ inline bool holdsNoSources(llvm::StringRef FolderName) {
   return FolderName.starts_with(".") || FolderName == "CMakeFiles";
 }
 
+/// A home folder may be taken for the project.
+inline constexpr size_t MaxNearbyEntries = 100'000;
+
 class NearbyFiles {
 public:
   NearbyFiles(llvm::vfs::FileSystem &Files, llvm::StringRef Tree) : Files(Files), Tree(Tree) {}

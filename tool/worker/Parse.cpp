@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "tool/worker/Parse.h"
+#include "tool/worker/Fortran.h"
 #include "tool/worker/Gpu.h"
 #include "tool/worker/HoistCheck.h"
 #include "tool/worker/MissingHeaders.h"
@@ -198,6 +199,8 @@ void Session::parse() {
 
 void parseUnits(Worker &Self, const store::Overlay &Edited) {
   Self.descend("");
+  if (Self.job().Compile->isFortran())
+    parseFortran(Self, Edited);
   Session{Self, Edited}.parse();
 }
 

@@ -1,6 +1,7 @@
 //===- Pool.cpp - Analysing units in other processes ----------------------===//
 
 #include "tool/worker/Pool.h"
+#include "tool/worker/Fortran.h"
 #include "tool/worker/Parse.h"
 #include "llvm/Support/Errno.h"
 #include <csignal>
@@ -121,8 +122,12 @@ void runJobs(ArrayRef<Job *> Jobs, const WorkerOptions &Options, const store::Ov
              const PoolListener &Listener) {
   // Whoever started mpilint may have left it ignored, and then no exit status would be kept.
   std::signal(SIGCHLD, SIG_DFL);
+  WorkerOptions Complete = Options;
+  std::optional<FortranFolder> Folder;
+  if (any_of(Jobs, [](const Job *Each) { return Each->Compile->isFortran(); }))
+    Complete.FortranFolder = Folder.emplace().Path;
   for (std::vector<Job *> Left = Jobs; !Left.empty();)
-    Left = Pass(Left, Options, Listener).run(Edited);
+    Left = Pass(Left, Complete, Listener).run(Edited);
 }
 
 } // namespace mpilint

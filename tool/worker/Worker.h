@@ -19,6 +19,7 @@ struct WorkerOptions {
   bool Shortcuts = true;
   bool CollectsComplaints = false; ///< For Report::Complaints.
   Dumps Shown;
+  std::string FortranFolder; ///< Set by the pool.
 };
 
 /// Each message is a text field that holds one of these numbers, then the fields named here.
@@ -49,6 +50,7 @@ public:
   const Job &job() const { return *Jobs[branch().Job]; }
   bool isShared() const { return branch().What == Branch::Kind::Shared || branch().Parent != 0; }
   bool mayTakeShortcuts() const { return Options.Shortcuts; }
+  const std::string &fortranFolder() const { return Options.FortranFolder; }
   bool collectsComplaints() const { return Options.CollectsComplaints; }
 
   [[noreturn]] void finish(Outcome Result);

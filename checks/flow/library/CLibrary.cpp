@@ -105,6 +105,20 @@ std::optional<Value> LibraryModel::callModelled(State &S, const CallSite &Site,
     return Args[0];
   case LibraryModelKind::Compute:
     return compute(Row, Args);
+  case LibraryModelKind::Least:
+  case LibraryModelKind::Greatest:
+    return Value::number(Pool.apply(Row.Model == LibraryModelKind::Least ? Atom::Min : Atom::Max,
+                                    identity(S, Args[0]), identity(S, Args[1])));
+  case LibraryModelKind::Pack:
+    return pack(S, Site, Args);
+  case LibraryModelKind::Unpack:
+    unpack(S, Site, Args);
+    return Value();
+  case LibraryModelKind::Keep:
+    Flow.Outside.escape(S, Args[0], /*MayWrite=*/true);
+    return Value();
+  case LibraryModelKind::Refit:
+    return refit(S, Site, Args[0], identity(S, Args[1]));
   default:
     return std::nullopt;
   }

@@ -24,6 +24,11 @@ private:
   std::optional<Value> callGpuRuntime(State &S, const CallSite &Site, const LibraryFunction &Row,
                                       llvm::ArrayRef<Value> Args);
   void release(State &S, const CallSite &Site, const Value &Pointer);
+  // Arrays.cpp
+  Value pack(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args);
+  void unpack(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args);
+  Value refit(State &S, const CallSite &Site, const Value &Old, Term Bytes);
+
   /// Returns the number of bytes.
   Term announceMove(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args, bool Copies);
   Value moveBytes(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args, bool Copies);

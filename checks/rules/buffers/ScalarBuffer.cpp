@@ -29,9 +29,31 @@ public:
       if (NodeRef Scalar = valueAt(Flow, Call, Position))
         report(Flow, Call, Position, Scalar);
     }
+    for (const Transfer &Side : Call.Proc->Transfers)
+      checkDestination(Flow, Call, Side);
   }
 
 private:
+  /// Fortran passes a constant or an expression by address too, so any procedure may write to it.
+  void checkDestination(const Query &Flow, const MpiCall &Call, const Transfer &Side) {
+    const Value &Buffer = Call[Side.Buffer];
+    if (!Side.Writes || !Buffer.isPointer() || !isTemporary(Flow.object(Buffer.Id)))
+      return;
+    const NodeRef Given = Flow.object(Buffer.Id).Made;
+    const Term IsReceiver =
+        Call.Proc->is(Action::Bcast)
+            ? Flow.terms().isTrue(Flow.terms().subtract(Flow.communicatorOf(Call).Rank,
+                                                        Flow.identity(Call[Role::Root])))
+            : Flow.usesBuffer(Call, Side);
+    if (Given->IsLValue || !isInUse(Flow, Call, Side) ||
+        Flow.rangeOf(Flow.identity(Call[Side.Count])).Low < 1 || !onSomeRank(Flow, IsReceiver))
+      return;
+    warn(Flow, Call, Side.Buffer,
+         say("{0} writes to {1}, which is not a variable", quoted(Call), quoted(Given)))
+        .because("not a variable")
+        .note(Given->begin(), "pass a variable in its place");
+  }
+
   NodeRef valueAt(const Query &Flow, const MpiCall &Call, int Position) {
     const Value &Given = Call[Position];
     NodeRef Passed = withoutImplicit(Call.node(Position));

@@ -106,6 +106,7 @@ private:
           There.Is == ir::Leaf::Scalar && sameRepresentation(Unit.Machine, There.Of, Each.Basic);
       // Fortran's integers are C's only by the accident of compiler flags.
       bool IsForeign = Fits && Each.Basic == Mpi_INTEGER && There.Of->Called != ir::Type::MpiFint &&
+                       !infoOf(There.Of->Datatype).IsFortran &&
                        !mayBeConfigured(Call, Side, Element);
       // A datatype that is chosen elsewhere for its width moves the bits of either signedness.
       bool OnlySignDiffers =

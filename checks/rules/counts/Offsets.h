@@ -19,8 +19,8 @@ protected:
   /// Converts the first operand of a chain of arithmetic to the offset's own type.
   Fix widen(const MpiCall &Call, int Position, const Hazard &Step) const;
   static ir::Type::Alias typeAt(const MpiCall &Call, int Position);
-  static llvm::StringRef typeNameAt(const MpiCall &Call, int Position) {
-    return wideTypeName(typeAt(Call, Position));
+  llvm::StringRef typeNameAt(const MpiCall &Call, int Position) const {
+    return Language.nameOf(typeAt(Call, Position));
   }
 };
 

@@ -70,7 +70,8 @@ public:
       InMain = Each->Site->Node;
     bool IsLast =
         Body->Is != ir::Node::Block || Node == Body || InMain == Flow.entry()->LastStatement;
-    Exits.push_back({Found, !IsLast, !isUnderRankTest(Flow, *Leaving)});
+    Exits.push_back(
+        {Found, !IsLast && !endsIteration(Flow, *Leaving), !isUnderRankTest(Flow, *Leaving)});
     Found.IsVoid = true;
   }
 
@@ -104,6 +105,22 @@ private:
     while (Outermost && Outermost->Caller)
       Outermost = Outermost->Caller;
     return Outermost && Outermost->Callee->IsMain;
+  }
+
+  /// Whether main stops on a real number in a loop that communicates, as it does on convergence.
+  bool endsIteration(const Query &Flow, const Instruction &Leaving) const {
+    const LinkedCode &Main = Unit.codeOf(Flow.entry());
+    if (Leaving.Does == Op::Call && Flow.Now.top().Runs->Of != Flow.entry())
+      return false;
+    const Region &Around = Main.Regions[Leaving.Region];
+    const NodeRef Test = Around.Is == Region::If && !Around.Node.isImported()
+                             ? withoutImplicit(Around.Node->Operand)
+                             : nullptr;
+    return isA(Test, ir::Node::Binary) && Test->Operand->Of->Is == ir::Type::Real &&
+           !Around.Node->Written->Complains &&
+           anyRegionFrom(Main, Leaving.Region, [](const Region &Each) {
+             return Each.Is == Region::Loop && (Each.Involves & Collectives);
+           });
   }
 
   bool isUnderRankTest(const Query &Flow, const Instruction &Leaving) const {

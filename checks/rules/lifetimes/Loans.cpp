@@ -106,7 +106,7 @@ static StringRef fateOfBuffer(Ending How) {
 }
 
 void LoanRule::objectEnds(const Query &Flow, ObjectId Id, Ending How, Location At) {
-  if (leavesMain(Flow, How) == MainExit::Return ||
+  if (isTemporary(Flow.object(Id)) || leavesMain(Flow, How) == MainExit::Return ||
       (Flow.isWholeProgram() && How == Ending::Scope && Flow.Now.Mpi == Phase::Finalized))
     return;
   for (const Loan &Each : Flow.Now.Loans)

@@ -9,6 +9,7 @@
 
 #include "checks/rules/support/Findings.h"
 #include "checks/rules/support/Settings.h"
+#include "checks/rules/support/Wording.h"
 
 namespace mpilint {
 
@@ -38,6 +39,9 @@ public:
   virtual void checkSyntax(Program &Unit, const Settings &Options, Findings &Found) {}
   /// Withdraws the edits that would reach further than their fault.
   virtual void vetFixes(Program &Unit, llvm::MutableArrayRef<Report> Standing) {}
+
+  /// What a program writes for one of MPI's 64-bit integers.
+  virtual llvm::StringRef nameOf(ir::Type::Alias Wide) { return wideTypeName(Wide); }
 
   // What the choice of a remedy depends on.
 

@@ -24,6 +24,8 @@ bool isSpelledOut(const MpiCall &Call, int Position);
 
 /// The name of the variable behind an object, or else of the argument.
 std::string nameOf(const Object &Of, const MpiCall &Call, int Position);
+/// Whether the compiler has made an object for an argument, to last as long as its call.
+inline bool isTemporary(const Object &Of) { return Of.Made && Of.Made->IsTemporary; }
 /// Where an object is declared or allocated; nowhere if we have not seen that.
 Location originOf(const Object &Of);
 void noteOrigin(Report &Into, const Object &Of, llvm::StringRef Advice = "");

@@ -90,15 +90,9 @@ void Lowering::findCounter(Loop &Made, const LoopParts &Parts, unsigned NextBegi
 }
 
 void Lowering::loop(const LoopParts &Parts) {
-  auto Index = std::ssize(Out.Loops);
-  Out.Loops.emplace_back();
-  beginRegion({.Is = Region::Loop}, Parts.Node);
-  Loop Made{.Region = CurrentRegion};
-  Reg Outside = NextRegister;
+  OpenLoop Made = openLoop(node(Parts.Node));
   Label Exit = newLabel(), Next = newLabel();
   size_t Kept = Cleanups.size();
-  emit({.Does = Op::LoopEnter, .Imm = Index, .Node = node(Parts.Node)});
-  Made.Head = Out.end();
   statement(Parts.Declaration);
   Cleanups.resize(Kept);
   if (Parts.Test && !Parts.TestsLast)
@@ -116,16 +110,8 @@ void Lowering::loop(const LoopParts &Parts) {
   statement(Parts.Next);
   if (Parts.TestsLast)
     branch(Parts.Test, Exit);
-  emit({.Does = Op::LoopBack, .Imm = Index, .Node = node(Parts.Node)});
   findCounter(Made, Parts, NextBegin);
-  bind(Exit);
-  Made.Exit = Out.end();
-  endRegion();
-  for (unsigned At = Made.Head; At < Made.Exit; ++At)
-    if (Reg Dst = Out.Body[At].Dst;
-        Dst < Outside && Dst != ResultReg && !is_contained(Made.Assigned, Dst))
-      Made.Assigned.push_back(Dst);
-  Out.Loops[Index] = Made;
+  endLoop(Made, Exit);
 }
 
 } // namespace mpilint

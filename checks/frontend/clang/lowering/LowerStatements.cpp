@@ -122,11 +122,6 @@ void Lowering::returnStatement(const Stmt *Node, const Expr *Result) {
   emit({.Does = Op::Return, .Node = node(Node)});
 }
 
-void Lowering::noteReturnOrContinue() {
-  for (unsigned Around = CurrentRegion; Around != 0; Around = Out.Regions[Around].Parent)
-    Out.Regions[Around].HasReturnOrContinue = true;
-}
-
 void Lowering::directive(const OMPExecutableDirective &Directive) {
   beginRegion(regionOf(Unit, Directive), &Directive);
   emit({.Does = Op::Nothing, .Node = node(&Directive)});

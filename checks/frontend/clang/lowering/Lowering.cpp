@@ -1,34 +1,15 @@
 //===- Lowering.cpp - Instructions, regions and whole functions -----------===//
 #include "checks/frontend/clang/lowering/Lowering.h"
-#include "checks/ir/Budgets.h"
 
 using namespace clang;
 
 namespace mpilint {
 
-Lowering::Deeper::Deeper(Lowering &Owner) : Owner(Owner) {
-  Owner.Out.TooDeep |= ++Owner.Depth > budget::Nesting;
-}
-
-Lowering::Lowering(ClangUnit &Unit, ir::Code &Out) : Unit(Unit), Context(Unit.Context), Out(Out) {
-  Out.Regions.emplace_back();
-}
-
-Reg Lowering::newRegister() {
-  Out.Registers = std::max(Out.Registers, NextRegister + 1);
-  return NextRegister++;
-}
-
-Reg Lowering::emit(Instruction Step) {
-  Step.Region = CurrentRegion;
-  Step.InUse = NextRegister;
-  noteSubscript(Step);
-  Out.Body.push_back(Step);
-  return Step.Dst;
-}
+Lowering::Lowering(ClangUnit &Unit, ir::Code &Out)
+    : Builder(Unit.Form, Out), Unit(Unit), Context(Unit.Context) {}
 
 /// An array inside a larger object has bounds of its own.
-void Lowering::noteSubscript(Instruction &Step) const {
+void Lowering::amend(Instruction &Step) const {
   if (Out.Body.empty() || Out.Body.back().Does != Op::Offset || Out.Body.back().Dst != Step.A)
     return;
   const auto *Element = dyn_cast_or_null<ArraySubscriptExpr>(statementOf(Out.Body.back().Node));
@@ -43,64 +24,14 @@ void Lowering::noteSubscript(Instruction &Step) const {
   Step.Elements = Array->getZExtSize();
 }
 
-Reg Lowering::compute(Instruction Step) {
-  Step.Dst = newRegister();
-  return emit(Step);
-}
-
-Reg Lowering::compute(Operator Kind, Shape Type, Reg Left, Reg Right) {
-  return compute(
-      {.Does = Op::Binary, .Computes = Kind, .Type = Type, .From = Type, .A = Left, .B = Right});
-}
-
-Reg Lowering::constant(Literal Known) {
-  if (Known.Is == Literal::Number && Known.Name != Constant::None)
-    Unit.Form.Numbers[Known.Name] = Known.Amount;
-  Out.Constants.push_back(Known);
-  return compute({.Does = Op::Constant, .Imm = std::ssize(Out.Constants) - 1});
-}
-
 Reg Lowering::unknown(const Expr *Node, Reg A, Reg B) {
   bool ByAddress = Node->isGLValue() || isAggregate(Node->getType());
   Shape Type = Unit.shapeOf(ByAddress ? QualType(Context.VoidPtrTy) : Node->getType());
   return compute({.Does = Op::Unknown, .Type = Type, .A = A, .B = B, .Node = node(Node)});
 }
 
-Reg Lowering::offset(Reg Base, int64_t Bytes) {
-  return Bytes == 0 ? Base : compute({.Does = Op::Offset, .A = Base, .Imm = Bytes});
-}
-
-Lowering::Label Lowering::newLabel() {
-  LabelPositions.push_back(~0U);
-  return LabelPositions.size() - 1;
-}
-
-void Lowering::bind(Label Here) { LabelPositions[Here] = Out.end(); }
-
 void Lowering::missCode(GapKind Why, const Stmt *Node) {
   emit({.Does = Op::MissCode, .Imm = static_cast<int64_t>(Why), .Node = node(Node)});
-}
-
-void Lowering::beginRegion(Region Made, const Stmt *Node) {
-  Made.Begin = Out.end();
-  Made.Parent = std::exchange(CurrentRegion, Out.Regions.size());
-  Made.Node = node(Node);
-  Out.Regions.push_back(Made);
-}
-
-void Lowering::endRegion() {
-  Region &Done = Out.Regions[CurrentRegion];
-  Done.End = Out.end();
-  CurrentRegion = Done.Parent;
-}
-
-/// A label that was never bound lies in code that was left out, and stands for the end.
-void Lowering::finish() {
-  assert(CurrentRegion == 0 && "a region is still open");
-  endRegion();
-  for (Instruction &Step : Out.Body)
-    if (llvm::is_contained({Op::Jump, Op::Branch, Op::Aside}, Step.Does))
-      Step.Imm = std::min(LabelPositions[Step.Imm], Out.end());
 }
 
 /// A variable stays in a register if it is only ever read, assigned and stepped.

@@ -6,6 +6,7 @@
 
 #include "checks/frontend/clang/Ast.h"
 #include "checks/frontend/clang/Unit.h"
+#include "checks/ir/Builder.h"
 #include "clang/AST/ExprCXX.h"
 #include "clang/AST/StmtCXX.h"
 
@@ -15,7 +16,7 @@ class OMPExecutableDirective;
 
 namespace mpilint {
 
-class Lowering {
+class Lowering : ir::Builder {
 public:
   Lowering(ClangUnit &Unit, ir::Code &Out);
   void lowerFunction(const clang::FunctionDecl &Definition);
@@ -23,7 +24,6 @@ public:
   void lowerInitializer(const clang::VarDecl &Variable);
 
 private:
-  using Label = unsigned;
   /// A register, or memory at the address in a register.
   struct Place {
     Reg Where = NoReg;
@@ -42,12 +42,6 @@ private:
     Label To = 0;
     size_t Cleanups = 0;
   };
-  /// Counts recursion, so that absurdly deep code cannot overflow the stack.
-  struct Deeper {
-    explicit Deeper(Lowering &Owner);
-    ~Deeper() { --Owner.Depth; }
-    Lowering &Owner;
-  };
 
   struct LoopParts {
     const clang::Stmt *Node = nullptr, *Declaration = nullptr;
@@ -58,24 +52,12 @@ private:
 
   // Lowering.cpp
   NodeRef node(const clang::Stmt *Statement) { return Unit.node(Statement); }
-  Reg newRegister();
-  Reg emit(Instruction Step);
-  void noteSubscript(Instruction &Step) const;
-  /// Emits an instruction with a new register as its result.
-  Reg compute(Instruction Step);
-  /// For an operation that the source does not spell, and whose operands have its result's shape.
-  Reg compute(Operator Kind, Shape Type, Reg Left, Reg Right);
-  Reg constant(Literal Known);
-  Reg number(int64_t Known) { return constant({.Is = Literal::Number, .Amount = Known}); }
+  void amend(Instruction &Step) const override;
   Reg unknown(const clang::Expr *Node, Reg A = NoReg, Reg B = NoReg);
-  Reg offset(Reg Base, int64_t Bytes);
-  Label newLabel();
-  void bind(Label Here);
-  void jump(Label To) { emit({.Does = Op::Jump, .Imm = To}); }
   void missCode(GapKind Why, const clang::Stmt *Node);
-  void beginRegion(Region Made, const clang::Stmt *Node);
-  void endRegion();
-  void finish();
+  void beginRegion(Region Made, const clang::Stmt *Node) {
+    openRegion(std::move(Made), node(Node));
+  }
   void findAddressTaken();
   void bindParameters();
 
@@ -96,7 +78,6 @@ private:
   void switchStatement(const clang::SwitchStmt &Switch);
   void tryStatement(const clang::CXXTryStmt &Try);
   void returnStatement(const clang::Stmt *Node, const clang::Expr *Result);
-  void noteReturnOrContinue();
   void directive(const clang::OMPExecutableDirective &Directive);
   void statement(const clang::Stmt *Node);
 
@@ -172,12 +153,8 @@ private:
 
   ClangUnit &Unit;
   clang::ASTContext &Context;
-  ir::Code &Out;
   const clang::FunctionDecl *Function = nullptr; ///< Null for an initialiser.
   bool IsTemplate = false;
-  Reg NextRegister = ResultReg + 1;
-  unsigned Depth = 0, CurrentRegion = 0;
-  std::vector<unsigned> LabelPositions;
   std::vector<Cleanup> Cleanups;
   std::vector<JumpTarget> Breaks, Continues;
   llvm::DenseMap<const clang::Stmt *, Label> Labels;
