@@ -9,13 +9,15 @@ import argparse
 import itertools
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 from csource import line_of
 from harmless import RULES, excuse
-from harness import CACHE, Finding, Mpilint, argument_parser, existing_path, print_table, tally
+from harness import (CACHE, Finding, Item, Mpilint, argument_parser, existing_path, print_table,
+                     tally)
 from mutations import MUTATIONS, Mutant, mutants
 from survey import Survey
 from workspace import Unit, Workspace
@@ -24,6 +26,20 @@ from workspace import Unit, Workspace
 NEED_NOT_COMPILE = ("address-dropped",)
 DATABASE = "compile_commands.json"
 
+AnyWorkspace = TypeVar("AnyWorkspace", bound=Workspace)
+
+
+class Planted(Protocol):
+    """A planting in any language."""
+
+    @property
+    def workspace(self) -> Workspace: ...
+
+    @property
+    def kind(self) -> str: ...
+
+    def describe(self) -> str: ...
+
 
 @dataclass(frozen=True)
 class Planting:
@@ -31,6 +47,10 @@ class Planting:
     file: Path
     mutant: Mutant
     unit: Unit
+
+    @property
+    def kind(self) -> str:
+        return self.mutant.kind
 
     def text(self) -> str:
         return self.mutant.applied_to(self.workspace.sources[self.file])
@@ -75,7 +95,7 @@ def plantings(workspace: Workspace, sites: list[tuple[Path, Mutant]], rng: rando
                 yield planting
 
 
-def in_turn(sources: list[Iterator[Planting]]) -> Iterator[Planting]:
+def in_turn(sources: list[Iterator[Item]]) -> Iterator[Item]:
     while sources:
         source = sources.pop(0)
         if planting := next(source, None):
@@ -83,16 +103,21 @@ def in_turn(sources: list[Iterator[Planting]]) -> Iterator[Planting]:
             sources.append(source)
 
 
-def draw(workspaces: list[Workspace], options: argparse.Namespace,
-         excused: dict[Planting, str]) -> Iterator[Planting]:
-    sites = {workspace: candidates(workspace, options.kinds) for workspace in workspaces}
+def take_turns(workspaces: list[AnyWorkspace],
+               offers: Callable[[AnyWorkspace, str, random.Random], Iterator[Item]],
+               options: argparse.Namespace) -> Iterator[Item]:
     for kind in options.kinds:
-        sources = [plantings(workspace, sites[workspace][kind],
-                             random.Random(f"{options.seed}/{kind}/{workspace.name}"),
-                             options.pedantic, excused)
+        sources = [offers(workspace, kind, random.Random(f"{options.seed}/{kind}/{workspace.name}"))
                    for workspace in workspaces]
         random.Random(f"{options.seed}/{kind}").shuffle(sources)
         yield from itertools.islice(in_turn(sources), options.per_kind)
+
+
+def draw(workspaces: list[Workspace], options: argparse.Namespace,
+         excused: dict[Planting, str]) -> Iterator[Planting]:
+    sites = {workspace: candidates(workspace, options.kinds) for workspace in workspaces}
+    return take_turns(workspaces, lambda workspace, kind, rng: plantings(
+        workspace, sites[workspace][kind], rng, options.pedantic, excused), options)
 
 
 def report_excused(excused: dict[Planting, str], kept: int, listed: bool) -> None:
@@ -107,11 +132,12 @@ def report_excused(excused: dict[Planting, str], kept: int, listed: bool) -> Non
                      for rule in RULES for kind in MUTATIONS if counts[rule.name, kind]))
 
 
+def place(finding: Finding) -> tuple[str, Path, int]:
+    return finding.check, finding.warning.file, finding.warning.line
+
+
 def new_warnings(mpilint: Mpilint, flags: list[str],
                  chosen: list[Planting]) -> Iterator[tuple[Planting, list[Finding]]]:
-    def place(finding: Finding) -> tuple[str, Path, int]:
-        return finding.check, finding.warning.file, finding.warning.line
-
     sharing_a_database = defaultdict(list)
     for planting in chosen:
         sharing_a_database[planting.workspace, planting.left_out()].append(planting)
@@ -128,6 +154,43 @@ def new_warnings(mpilint: Mpilint, flags: list[str],
             yield planting, [finding for finding in after.findings if place(finding) not in known]
 
 
+def report(results: Iterable[tuple[Planted, list[Finding]]], workspaces: Sequence[Workspace],
+           options: argparse.Namespace) -> None:
+    caught = {}
+    for planting, findings in results:
+        caught[planting] = bool(findings)
+        if options.catches or not findings:
+            print(f"{'caught' if findings else 'missed'} {planting.describe()}",
+                  *(f"    {finding.describe(finding.warning.file.name)}" for finding in findings),
+                  sep="\n", flush=True)
+    print_table(["codebase", "caught"],
+                ([w.name, tally(caught[p] for p in caught if p.workspace is w)]
+                 for w in workspaces))
+    print_table(["kind", "caught"],
+                [*([kind, tally(caught[p] for p in caught if p.kind == kind)]
+                   for kind in options.kinds), ["all", tally(caught.values())]])
+
+
+def add_planting_arguments(parser: argparse.ArgumentParser, kinds: list[str]) -> None:
+    parser.add_argument("--kinds", nargs="+", choices=kinds, default=kinds,
+                        metavar="KIND", help=f"default: {' '.join(kinds)}")
+    parser.add_argument("--per-kind", type=int, default=5, metavar="N", help="default: 5")
+    parser.add_argument("--catches", action="store_true", help="list catches as well as misses")
+    parser.add_argument("--pedantic", action="store_true",
+                        help="pass this to mpilint, and keep the faults that few would mend")
+    parser.add_argument("--dry-run", action="store_true", help="only list the mutants")
+    parser.add_argument("--work", type=Path, default=CACHE / "mutants", metavar="DIR",
+                        help="where the copies live; one run at a time (default: %(default)s)")
+
+
+def check_apart(parser: argparse.ArgumentParser, options: argparse.Namespace,
+                roots: Iterable[Path]) -> None:
+    for root in roots:
+        copy = options.work.resolve() / root.name
+        if any(map(copy.is_relative_to, [root, *options.folders])) or root.is_relative_to(copy):
+            parser.error("--work must be apart from the codebases, which are only read")
+
+
 def chosen_codebases(parser: argparse.ArgumentParser, options: argparse.Namespace) -> list[Path]:
     roots: dict[str, Path] = {}
     for folder in options.folders:
@@ -138,10 +201,7 @@ def chosen_codebases(parser: argparse.ArgumentParser, options: argparse.Namespac
         for root in found:
             if roots.setdefault(root.name, root) != root:
                 parser.error(f"two codebases are called {root.name}")
-    for root in roots.values():
-        copy = options.work.resolve() / root.name
-        if any(map(copy.is_relative_to, [root, *options.folders])) or root.is_relative_to(copy):
-            parser.error("--work must be apart from the codebases, which are only read")
+    check_apart(parser, options, roots.values())
     if unknown := set(options.only or ()) - roots.keys():
         parser.error(f"no codebase is called {', '.join(sorted(unknown))}")
     # By name, so that the order of the folders does not change what a seed draws.
@@ -153,16 +213,8 @@ def main() -> None:
     parser.add_argument("folders", nargs="+", type=existing_path, metavar="DIR",
                         help=f"a codebase with a {DATABASE}, or a folder of such codebases")
     parser.add_argument("--only", nargs="+", metavar="CODEBASE", help="default: all")
-    parser.add_argument("--kinds", nargs="+", choices=list(MUTATIONS), default=list(MUTATIONS),
-                        metavar="KIND", help=f"default: {' '.join(MUTATIONS)}")
-    parser.add_argument("--per-kind", type=int, default=5, metavar="N", help="default: 5")
-    parser.add_argument("--catches", action="store_true", help="list catches as well as misses")
-    parser.add_argument("--pedantic", action="store_true",
-                        help="pass this to mpilint, and keep the faults that few would mend")
+    add_planting_arguments(parser, list(MUTATIONS))
     parser.add_argument("--harmless", action="store_true", help="list the mutants left out")
-    parser.add_argument("--dry-run", action="store_true", help="only list the mutants")
-    parser.add_argument("--work", type=Path, default=CACHE / "mutants", metavar="DIR",
-                        help="where the copies live; one run at a time (default: %(default)s)")
     parser.add_argument("--clang", default="clang-22", metavar="PATH")
     options = parser.parse_args()
 
@@ -179,19 +231,7 @@ def main() -> None:
     if not mpilint:
         return
 
-    caught = {}
-    for planting, findings in new_warnings(mpilint, ["--pedantic"] * options.pedantic, chosen):
-        caught[planting] = bool(findings)
-        if options.catches or not findings:
-            print(f"{'caught' if findings else 'missed'} {planting.describe()}",
-                  *(f"    {finding.describe(finding.warning.file.name)}" for finding in findings),
-                  sep="\n", flush=True)
-    print_table(["codebase", "caught"],
-                ([w.name, tally(caught[p] for p in caught if p.workspace is w)]
-                 for w in workspaces))
-    print_table(["kind", "caught"],
-                [*([kind, tally(caught[p] for p in caught if p.mutant.kind == kind)]
-                   for kind in options.kinds), ["all", tally(caught.values())]])
+    report(new_warnings(mpilint, ["--pedantic"] * options.pedantic, chosen), workspaces, options)
 
 
 if __name__ == "__main__":

@@ -16,18 +16,25 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from csource import blank_comments, read_source, write_source
+from fsource import FORTRAN_SUFFIXES, blank_fortran_comments, is_fixed_form
 from harness import BENCH, PROJECT, Mpilint, Run, argument_parser, batches, existing_path
 
 TOKEN = r"\w+|->|::|\+\+|--|[<>=!]=|&&|\|\||[^\w\s]"
 LINE = r"[^\n]*\S[^\n]*\n"
 ARGUMENT = r"(?<=[(,])[^(),;]+(?=[,)])"
+INCLUDE = r"""#include "|(?im:^ *include ['"](?!mpif))"""
 KEYSTROKES = [*"(){}[];,&*<>.\"'#-", "/*", "->", "::", "if (", "else ", "for (", "return ", "MPI_"]
 ODD_VALUES = ["0", "-1", "NULL", "2147483647", "9223372036854775807", "1.5", '""', "{}", ""]
+FORTRAN_KEYSTROKES = [*"()[];,&*%:=.\"'!#-", "(/", "::", "=>", "if (", "else ", "do ", "end ",
+                      "call ", "10 ", "MPI_"]
+FORTRAN_VALUES = ["0", "-1", "huge(0)", "2147483648_8", "1.5", '""', ".true.", "[1, 2]", ":", "*",
+                  "null()", ""]
 
+Edit = Callable[[random.Random, str], str]
 Replacer = Callable[[random.Random, str, list[str]], str]
 
 
-def replacing(pattern: str, replace: Replacer) -> Callable[[random.Random, str], str]:
+def replacing(pattern: str, replace: Replacer) -> Edit:
     """An edit of one match of `pattern`; `replace` also sees all the other matches."""
     def edit(rng: random.Random, text: str) -> str:
         matches = list(re.finditer(pattern, text))
@@ -47,28 +54,29 @@ def auto_closed(text: str) -> str:
     return text + ")" * (text.count("(") - text.count(")"))
 
 
-EDITS = [
-    replacing(r"(?s).+", lambda rng, text, _: begun(rng, text)),
-    replacing(LINE, lambda rng, line, _: begun(rng, line) + "\n"),
-    replacing(LINE, lambda rng, line, _: auto_closed(begun(rng, line)) + ";\n"),
-    replacing(LINE, lambda *_: ""),
-    replacing(LINE, lambda rng, line, lines: f"{rng.choice(lines)}{line}"),
-    replacing(f"(?:{LINE}){{2,6}}", lambda *_: ""),
-    replacing(TOKEN, lambda *_: ""),
-    replacing(TOKEN, lambda rng, token, _: f"{rng.choice(KEYSTROKES)}{token}"),
-    replacing(r"[A-Za-z_]\w+", lambda rng, name, _: begun(rng, name)),
-    replacing(r"[A-Za-z_]\w*", lambda rng, _, names: rng.choice(names)),
-    replacing(r"[(){}]", lambda *_: ""),
-    replacing(ARGUMENT, lambda rng, _, arguments: rng.choice(arguments)),
-    replacing(ARGUMENT, lambda rng, *_: rng.choice(ODD_VALUES)),
-    replacing(f",{ARGUMENT}", lambda *_: ""),
-]
+def edits(keystrokes: list[str], odd_values: list[str]) -> list[Edit]:
+    return [
+        replacing(r"(?s).+", lambda rng, text, _: begun(rng, text)),
+        replacing(LINE, lambda rng, line, _: begun(rng, line) + "\n"),
+        replacing(LINE, lambda rng, line, _: auto_closed(begun(rng, line)) + ";\n"),
+        replacing(LINE, lambda *_: ""),
+        replacing(LINE, lambda rng, line, lines: f"{rng.choice(lines)}{line}"),
+        replacing(f"(?:{LINE}){{2,6}}", lambda *_: ""),
+        replacing(TOKEN, lambda *_: ""),
+        replacing(TOKEN, lambda rng, token, _: f"{rng.choice(keystrokes)}{token}"),
+        replacing(r"[A-Za-z_]\w+", lambda rng, name, _: begun(rng, name)),
+        replacing(r"[A-Za-z_]\w*", lambda rng, _, names: rng.choice(names)),
+        replacing(r"[(){}]", lambda *_: ""),
+        replacing(ARGUMENT, lambda rng, _, arguments: rng.choice(arguments)),
+        replacing(ARGUMENT, lambda rng, *_: rng.choice(odd_values)),
+        replacing(f",{ARGUMENT}", lambda *_: ""),
+    ]
 
 
 def find_programs(paths: list[Path]) -> list[Path]:
     files = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
-    return sorted(file for file in files if file.suffix in (".c", ".cpp")
-                  and file.parent != BENCH and "MPI" in read_source(file))
+    return sorted(file for file in files if file.suffix in (".c", ".cpp", *FORTRAN_SUFFIXES)
+                  and file.parent != BENCH and re.search("MPI|(?i:call mpi_)", read_source(file)))
 
 
 def flags_of(program: Path) -> tuple[str, ...]:
@@ -76,13 +84,18 @@ def flags_of(program: Path) -> tuple[str, ...]:
     stated = re.search(r"// flags:(.*)", source)
     return (*shlex.split(stated[1] if stated else ""),
             *(["-fopenmp"] if "#pragma omp" in source else []),
-            *([f"-I{program.parent}"] if '#include "' in source else []))
+            *([f"-I{program.parent}"] if re.search(INCLUDE, source) else []))
 
 
 def mutilated(program: Path, rng: random.Random) -> str:
     # Without comments, every edit lands on code.
-    text = re.sub(r" +\n", "\n", blank_comments(read_source(program)))
-    for edit in rng.choices(EDITS, k=rng.choice([1, 1, 2, 3])):
+    if program.suffix in FORTRAN_SUFFIXES:
+        text = blank_fortran_comments(read_source(program), is_fixed_form(program))
+        choices = edits(FORTRAN_KEYSTROKES, FORTRAN_VALUES)
+    else:
+        text, choices = blank_comments(read_source(program)), edits(KEYSTROKES, ODD_VALUES)
+    text = re.sub(r" +\n", "\n", text)
+    for edit in rng.choices(choices, k=rng.choice([1, 1, 2, 3])):
         text = edit(rng, text)
     return text
 

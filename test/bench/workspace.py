@@ -30,29 +30,35 @@ class Unit:
 class Workspace:
     """The copy keeps its place from run to run, so mpilint's cache and our own stay warm."""
 
-    def __init__(self, original: Path, folder: Path, clang: str) -> None:
-        self.name, self.root, self.clang = original.name, folder / original.name, clang
+    suffixes: tuple[str, ...] = SOURCE_SUFFIXES
+
+    def __init__(self, original: Path, folder: Path, compiler: str) -> None:
+        self.name, self.root, self.compiler = original.name, folder / original.name, compiler
         self.answers = folder / "compiler-answers"
         self.answers.mkdir(parents=True, exist_ok=True)
         self.includes = mpi_include_flags()
         self.sources = {self.root / path.relative_to(original): read_source(path)
                         for path in sorted(original.rglob("*"))
-                        if path.suffix.lower() in SOURCE_SUFFIXES and path.is_file()}
+                        if path.suffix.lower() in self.suffixes and path.is_file()}
         # Comparing also undoes a mutant that an interrupted run left behind.
         for path, text in self.sources.items():
             if not path.exists() or read_source(path) != text:
                 write_source(path, text)
-        database = (original / "compile_commands.json").read_text()
-        self.units = [
-            Unit(Path(entry["directory"]), Path(entry["directory"], entry["file"]).resolve(),
-                 tuple(entry.get("arguments") or shlex.split(entry["command"])))
-            for entry in json.loads(database.replace(str(original), str(self.root)))]
         # The rest are in other languages, or lie outside the copy and must not be touched.
-        self.units = [unit for unit in self.units if unit.file in self.sources]
+        self.units = [unit for unit in self.find_units(original) if unit.file in self.sources]
         if not self.units:
-            sys.exit(f"the compile_commands.json of {original} names no C or C++ file in there")
+            sys.exit(f"{original} has no units in the language that this script edits")
         for unit in self.units:
             unit.directory.mkdir(parents=True, exist_ok=True)
+
+    def find_units(self, original: Path) -> list[Unit]:
+        return self.units_in(original / "compile_commands.json", original)
+
+    def units_in(self, database: Path, original: Path) -> list[Unit]:
+        return [Unit(Path(entry["directory"]), Path(entry["directory"], entry["file"]).resolve(),
+                     tuple(entry.get("arguments") or shlex.split(entry["command"])))
+                for entry in json.loads(database.read_text().replace(str(original),
+                                                                     str(self.root)))]
 
     @cached_property
     def readers(self) -> dict[Path, list[Unit]]:
@@ -77,11 +83,11 @@ class Workspace:
         """Each 'file:line' that the unit has code for; nothing if it does not compile."""
         flags = [*unit.arguments[1:], *self.includes, "-w", "-Wno-everything", "-O0",
                  "-gline-tables-only", "-S", "-o", "-"]
-        question = "\0".join([self.clang, *flags, read_source(unit.file), edit])
+        question = "\0".join([self.compiler, *flags, read_source(unit.file), edit])
         answer = self.answers / hashlib.sha256(question.encode()).hexdigest()
         if not answer.exists():
-            result = subprocess.run([self.clang, *flags], cwd=unit.directory, capture_output=True,
-                                    errors="replace")
+            result = subprocess.run([self.compiler, *flags], cwd=unit.directory,
+                                    capture_output=True, errors="replace")
             if result.returncode and not edit:
                 print(f"{unit.file} offers no sites, as it does not compile:\n{result.stderr}",
                       file=sys.stderr)
