@@ -52,11 +52,14 @@ for mpi in found:
     if mpi.family not in config.available_features:
         config.available_features.add(mpi.family)
         config.substitutions.append((f"%{mpi.family}_flags", shlex.join(mpi.flags)))
+if config.reads_fortran:
+    config.available_features.add("fortran")
 if (build / "bin" / "mpilint-clangd").exists():
     config.available_features.add("clangd")
 if (build / "tool" / "packaging" / "archive" / "mpilint").exists():
     config.available_features.add("archive")
-config.available_features.update(filter(shutil.which, ["dpkg-shlibdeps", "groff", "pre-commit"]))
+config.available_features.update(
+    filter(shutil.which, ["dpkg-shlibdeps", "groff", "pre-commit", "gfortran", "vim"]))
 
 for script in ("check_mpilint", "check_fix", "check_case"):
     config.substitutions.append((f"%{script}", f"%python -S -m support.{script}"))

@@ -37,6 +37,10 @@ Reg Builder::constant(Literal Known) {
   return compute({.Does = Op::Constant, .Imm = std::ssize(Out.Constants) - 1});
 }
 
+Reg Builder::number(int64_t Known) { return constant({.Is = Literal::Number, .Amount = Known}); }
+
+void Builder::jump(Label To) { emit({.Does = Op::Jump, .Imm = To}); }
+
 Reg Builder::offset(Reg Base, int64_t Bytes) {
   return Bytes == 0 ? Base : compute({.Does = Op::Offset, .A = Base, .Imm = Bytes});
 }

@@ -36,11 +36,11 @@ protected:
   /// For an operation that the source does not spell, and whose operands have its result's shape.
   Reg compute(Operator Kind, Shape Type, Reg Left, Reg Right);
   Reg constant(Literal Known);
-  Reg number(int64_t Known) { return constant({.Is = Literal::Number, .Amount = Known}); }
+  Reg number(int64_t Known);
   Reg offset(Reg Base, int64_t Bytes);
   Label newLabel();
   void bind(Label Here) { LabelPositions[Here] = Out.end(); }
-  void jump(Label To) { emit({.Does = Op::Jump, .Imm = To}); }
+  void jump(Label To);
   void openRegion(Region Made, NodeRef Node);
   void endRegion();
   void noteReturnOrContinue();

@@ -34,6 +34,19 @@ static void stepOver(World &Run, int Rank, unsigned End) {
   goOnAsOne(Flow, S, std::move((Next == Waiting.end() ? Waiting.begin() : Next)->second));
 }
 
+static void finish(World &Run, int Rank) {
+  Run[Rank].Is = Process::Finished;
+  Run.Trace.step("rank " + llvm::Twine(Rank) + " finishes");
+}
+
+/// Whether the call that is next ends a program that has done its work.
+static bool exitsWell(const State &S, FunctionRef Callee) {
+  const CallSite &Site = S.top().site();
+  return S.Mpi == Phase::Finalized && Callee && Callee->IsLibrary && Site.Args.size() == 1 &&
+         libraryFunction(Callee->Name).Model == LibraryModelKind::Exit &&
+         S.top()[Site.Args[0]].isNull();
+}
+
 static void stepCall(World &Run, int Rank) {
   Evaluator &Flow = Run.Flow;
   State &S = Run[Rank].S;
@@ -41,6 +54,8 @@ static void stepCall(World &Run, int Rank) {
   bool Communicates = Flow.Unit.traitsOf(Callee) & Communicating;
   if (const MpiCall *Call = Communicates ? Flow.Calls.asMpiCall(S, Callee) : nullptr)
     return beginCall(Run, Rank, *Call);
+  if (exitsWell(S, Callee))
+    return finish(Run, Rank);
   // In a program's helpers too, a condition on the input is better followed than merged.
   const bool Follows =
       Communicates || S.Frames.size() == 1 || (Flow.isWholeProgram() && !Flow.Work.inHurry());
@@ -111,10 +126,8 @@ static void leaveFunction(World &Run, int Rank) {
   if (S.Frames.size() == 1 && Run[Rank].Thrown.isValid() && Run.Flow.isWholeProgram() &&
       S.Mpi != Phase::Finalized)
     return Run.stop("a rank has given up");
-  if (S.Frames.size() == 1) {
-    Run[Rank].Is = Process::Finished;
-    return Run.Trace.step("rank " + llvm::Twine(Rank) + " finishes");
-  }
+  if (S.Frames.size() == 1)
+    return finish(Run, Rank);
   Run.Flow.Calls.leave(S);
   ++S.top().Pc;
 }

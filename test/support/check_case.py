@@ -3,6 +3,7 @@
 Runs every check on a program of test/cases, with every MPI's headers. The sources in a folder form
 one program. X.ok must be silent. X has one fault: one of the checks named after `// expect:` must
 report it, with its warning or a note on one of the lines so marked, and no other check may warn.
+In Fortran, the labels follow `!`.
 
   // flags: -fopenmp      compiler flags
   // options: --pedantic  the fault is reported with these options, and not without them
@@ -28,7 +29,8 @@ def analyse(path: Path, options: list[str], flags: list[str]) -> findings.Run:
         return findings.run_mpilint(str(path), options, flags)
     entries = [{"directory": str(path), "file": source.name,
                 "arguments": ["cc" if source.suffix == ".c" else "c++", *flags, "-c", source.name]}
-               for source in sorted(path.iterdir()) if source.suffix in (".c", ".cpp")]
+               for source in sorted(path.iterdir())
+               if source.suffix in (".c", ".cpp", ".f90", ".f")]
     with tempfile.TemporaryDirectory() as build:
         Path(build, "compile_commands.json").write_text(json.dumps(entries))
         return findings.run(["mpilint", "--no-cache", "-p", build, *options, str(path)])
@@ -43,12 +45,13 @@ class Case:
         self.texts = {file: file.read_text() for file in files}
         self.marks = {(file, number): match[1].split("|") for file, text in self.texts.items()
                       for number, line in enumerate(text.splitlines(), 1)
-                      if (match := re.search(r"// expect: *(\S+)", line))}
+                      if (match := re.search(r"(?://|!) expect: *(\S+)", line))}
         self.expected = {check for checks in self.marks.values() for check in checks}
 
     def label(self, name: str) -> list[str]:
         return [word for text in self.texts.values()
-                for words in re.findall(rf"// {name}:(.*)", text) for word in shlex.split(words)]
+                for words in re.findall(rf"(?://|!) {name}:(.*)", text)
+                for word in shlex.split(words)]
 
     def is_marked(self, found: Finding) -> bool:
         return any(found.check in checks and found.touches(file, [line])

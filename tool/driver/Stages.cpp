@@ -44,7 +44,10 @@ Stage stageOfFortran(StringRef Source) {
         (Line = Line.split('!').first.trim()).consume_front_insensitive("program ") &&
         all_of(Line.ltrim(), isNameCharacter))
       return isConditional(Before) ? Stage::LikelyProgram : Stage::Program;
-  return Stage::Library;
+  const std::string Text = Source.lower();
+  if (StringRef(Text).contains("call mpi_abort"))
+    return Stage::Basis;
+  return StringRef(Text).contains("call mpi_") ? Stage::Provider : Stage::Library;
 }
 
 } // namespace mpilint

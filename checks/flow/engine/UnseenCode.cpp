@@ -130,11 +130,17 @@ Value UnseenCode::callUnseen(State &S, const CallSite &Site, FunctionRef Callee,
     Flow.Writes.endObject(S, Args[0].Id, Ending::Freed, Site.Loc);
     return Flow.Objects.unknown(Type, Name, Supplied);
   }
-  const bool IsSourceless = Callee && !Callee->isDefined() && !Callee->IsVirtual &&
-                            (Unit.traitsOf(Callee) & Sourceless) &&
-                            llvm::none_of(Args, [](const Value &Each) {
-                              return Each.Is == Value::Handle || Each.Is == Value::Function;
-                            });
+  const bool IsSourceless =
+      Callee && !Callee->isDefined() && !Callee->IsVirtual &&
+      (Unit.traitsOf(Callee) & Sourceless) &&
+      llvm::none_of(Args,
+                    [](const Value &Each) {
+                      return Each.Is == Value::Handle || Each.Is == Value::Function;
+                    }) &&
+      // Fortran passes a handle by address, and declares no parameters.
+      llvm::none_of(Site.ArgNodes, [](NodeRef Each) {
+        return Each && Each->Of->Pointee && Each->Of->Pointee->AsScalar.Handle != HandleKind::None;
+      });
   noteMpiEffects(S, Callee, Args, IsSourceless);
   const bool IsLocal =
       IsSourceless ||

@@ -1,6 +1,6 @@
 #include "checks/frontend/fortran/Advisor.h"
 #include "checks/frontend/fortran/MpiCalls.h"
-#include "checks/frontend/fortran/rules/Arguments.h"
+#include "checks/frontend/fortran/rules/SyntaxRules.h"
 
 using namespace llvm;
 
@@ -18,7 +18,17 @@ StringRef FortranAdvisor::textOf(NodeRef Written) const {
 void FortranAdvisor::checkSyntax(mpilint::Program &, const Settings &Options, Findings &Found) {
   for (const Routine &Each : Parsed.Program.Routines)
     if (Each.HasBody && Each.IsInMainFile)
-      checkArguments({Parsed, Text, Each, Options, Found});
+      runSyntaxRules({Parsed, Text, Each, Options, Found});
+}
+
+const Vocabulary &FortranAdvisor::words() {
+  static constexpr Vocabulary OfFortran{.Int = "a default integer",
+                                        .AnInt = "a default integer",
+                                        .LargestInt = "huge(0)",
+                                        .FileSize = "the size of a file, or a position in one",
+                                        .IsNull = "is not allocated",
+                                        .FirstIndex = 1};
+  return OfFortran;
 }
 
 StringRef FortranAdvisor::nameOf(ir::Type::Alias Wide) {

@@ -12,6 +12,7 @@ public:
   FortranAdvisor(Unit &Parsed, const Source &Main) : Parsed(Parsed), Text(Parsed.Places, Main) {}
 
   void checkSyntax(mpilint::Program &Linked, const Settings &Options, Findings &Found) override;
+  const Vocabulary &words() override;
   llvm::StringRef nameOf(ir::Type::Alias Wide) override;
   bool mayBeSwitched(Span Range) override;
   bool isScaled(NodeRef Count) override;

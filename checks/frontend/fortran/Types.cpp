@@ -17,14 +17,14 @@ struct Intrinsic {
 } // namespace
 
 static constexpr Intrinsic Intrinsics[] = {
-    {Type::Integer, 1, "integer(1)", Mpi_INTEGER1},
-    {Type::Integer, 2, "integer(2)", Mpi_INTEGER2},
+    {Type::Integer, 1, "integer(kind=1)", Mpi_INTEGER1},
+    {Type::Integer, 2, "integer(kind=2)", Mpi_INTEGER2},
     {Type::Integer, 4, "integer", Mpi_INTEGER},
-    {Type::Integer, 8, "integer(8)", Mpi_INTEGER8},
+    {Type::Integer, 8, "integer(kind=8)", Mpi_INTEGER8},
     {Type::Real, 4, "real", Mpi_REAL},
     {Type::Real, 8, "double precision", Mpi_DOUBLE_PRECISION},
     {Type::Complex, 8, "complex", Mpi_COMPLEX},
-    {Type::Complex, 16, "complex(8)", Mpi_DOUBLE_COMPLEX},
+    {Type::Complex, 16, "complex(kind=8)", Mpi_DOUBLE_COMPLEX},
     {Type::Logical, 4, "logical", Mpi_LOGICAL},
     {Type::Character, 1, "character", Mpi_CHARACTER},
     {Type::Address, 8, "type(c_ptr)", Constant::None}};
@@ -91,7 +91,7 @@ static std::string nameOf(Type Of) {
     return ("type(" + Of.Of->Name + ")").str();
   static constexpr StringLiteral Kinds[] = {"type(*)", "integer", "real", "complex", "logical"};
   const int64_t Kind = Of.Is == Type::Complex ? Of.Bytes / 2 : Of.Bytes;
-  return Kinds[Of.Is].str() + (Kind ? "(" + std::to_string(Kind) + ")" : "");
+  return Kinds[Of.Is].str() + (Kind ? "(kind=" + std::to_string(Kind) + ")" : "");
 }
 
 TypeRef Unit::type(Type Of) {

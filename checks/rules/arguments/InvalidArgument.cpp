@@ -172,7 +172,7 @@ private:
         Flow.constants(Call, Position, Length).value_or(SmallVector<int64_t>());
     for (auto [Index, Item] : llvm::enumerate(Items)) {
       if (Item < (Plays == Role::Dims ? 1 : 0))
-        return say("with {0} as its entry {1}", Item, Index);
+        return say("with {0} as its entry {1}", Item, Index + Language.words().FirstIndex);
       if (NamesMembers && llvm::count(Items, Item) > 1)
         return say("with rank {0} in it twice", Item);
     }

@@ -180,7 +180,7 @@ private:
     if ((IsVariable && Buffer.isNull() && isForNothing(Flow.Now)) || Flow.rangeOf(Count).High < 1 ||
         !onSomeRank(Flow, Used))
       return;
-    StringRef Missing = Buffer.isNull() ? "is null" : "has not been set";
+    StringRef Missing = Buffer.isNull() ? StringRef(Language.words().IsNull) : "has not been set";
     Report &Found = warn(Flow, Call, Position,
                          say("{0} is given the buffer {1}, which {2}", quoted(Call),
                              quote(Call, Position), IsFreed ? "no longer exists" : Missing));

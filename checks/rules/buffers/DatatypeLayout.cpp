@@ -1,4 +1,4 @@
-//===- DatatypeLayout.cpp - Does a derived datatype fit the C object? -----===//
+//===- DatatypeLayout.cpp - Does a derived datatype fit its object? -------===//
 // Holds the type map against the members of the buffer's type, for the first
 // elements of an array of it. A char pointer is taken for raw storage.
 //===----------------------------------------------------------------------===//
@@ -124,8 +124,8 @@ private:
            ++Entry)
         if (Flow.element(Call[Position], Entry, Element).Is == Value::Unset) {
           warn(Flow, Call, Position,
-               say("entry {0} of {1} has not been set when {2} reads it", Entry,
-                   quote(Call, Position), quoted(Call)));
+               say("entry {0} of {1} has not been set when {2} reads it",
+                   Entry + Language.words().FirstIndex, quote(Call, Position), quoted(Call)));
           break;
         }
     }

@@ -13,12 +13,12 @@ namespace {
 
 using pedantic::SignOfSize;
 
-StringRef describe(SignOfSize Sign) {
+std::string describe(SignOfSize Sign, const Vocabulary &Words) {
   switch (Sign) {
   case SignOfSize::Certain:
     return "is always larger";
   case SignOfSize::FileSize:
-    return "comes from a file size, an MPI_Offset or an MPI_Count";
+    return say("comes from {0}", Words.FileSize);
   case SignOfSize::WideType:
     return "is a 64-bit value that nothing bounds";
   case SignOfSize::BulkBytes:
@@ -110,9 +110,8 @@ private:
         Flow.extentOf(Flow.asPointer(Call[Own.Buffer]).Id).value_or(Sent).isConstant())
       return;
     warn(Flow, Call, All.Displs,
-         say("{0} adds up the bytes of all ranks in an int for {1}: this breaks once they pass 2 "
-             "GiB",
-             quote(Call, All.Displs), quoted(Call)))
+         say("{0} adds up the bytes of all ranks in {2} for {1}: this breaks once they pass 2 GiB",
+             quote(Call, All.Displs), quoted(Call), Language.words().AnInt))
         .pedanticIf(pedantic::narrowing(Sent.has(Read | FileSized) ? SignOfSize::TotalOverRanks
                                                                    : SignOfSize::RunningTotal))
         .note(Summed->begin(), "it is filled here")
@@ -159,6 +158,10 @@ private:
     if (Flow.rangeOf(Exact).Low > LargestInt)
       return SignOfSize::Certain;
     if (!Exact.has(Opaque) || Exact.has(Address) || !Flow.mayExceed(Exact, LargestInt))
+      return SignOfSize::None;
+    // The smaller of two unknowns is most likely a chunk.
+    if (const Atom *Whole = Exact.atom();
+        Whole && Whole->Is == Atom::Min && Whole->Left.has(Opaque) && Whole->Right.has(Opaque))
       return SignOfSize::None;
     // Whole blocks, or what is left of them.
     if (llvm::any_of(Exact.parts(), [&](const Part &Each) {
@@ -222,10 +225,12 @@ private:
 
   std::string remedy(const MpiCall &Call) const {
     if (Call.Proc->find(Role::Size) != Absent)
-      return "keep the size in an MPI_Aint, which this call takes";
+      return say("keep the size in an {0}, which this call takes",
+                 Language.nameOf(ir::Type::MpiAint));
     return hasLargeForm(Call)
                ? say("use '{0}', which takes an MPI_Count", largeForm(Call))
-               : "move the data in chunks or as a larger datatype, or refuse values above INT_MAX";
+               : say("move the data in chunks or as a larger datatype, or refuse values above {0}",
+                     Language.words().LargestInt);
   }
 
   void report(const Query &Flow, const MpiCall &Call, int Position, const Hazard &Narrowing) {
@@ -233,8 +238,9 @@ private:
     SignOfSize Sign = signOfSize(Flow, Call, Narrowing);
     Report &Found =
         warn(Flow, Call, Position,
-             say("{0} is narrowed to an int for {1}, but it {2}: this breaks above 2,147,483,647",
-                 quoted(Wide), quoted(Call), describe(Sign)))
+             say("{0} is narrowed to {3} for {1}, but it {2}: this breaks above 2,147,483,647",
+                 quoted(Wide), quoted(Call), describe(Sign, Language.words()),
+                 Language.words().AnInt))
             .pedanticIf(pedantic::narrowing(Sign))
             .about(Narrowing.At->Caret);
     NodeRef Written = Call.node(Position);
@@ -280,7 +286,8 @@ private:
                                                     variableOf(addressedBy(Call.node(Result))))
                           : Fix();
     warn(Flow, Call, Result,
-         say("the result of {0} may not fit an int, and is then MPI_UNDEFINED", quoted(Call)))
+         say("the result of {0} may not fit {1}, and is then MPI_UNDEFINED", quoted(Call),
+             Language.words().AnInt))
         .note(Read->loc(),
               say("{0} can move more than 2,147,483,647 of these elements", quoted(*Read)))
         .note(Call.loc(),

@@ -60,7 +60,8 @@ private:
     const Term Amount = Flow.peek(Given, IntShape).Amount;
     if (Call[HandleKind::Op].Name == Mpi_SUM && Call[Own.Count].constant() == 1 &&
         Sum.isPointer() &&
-        is_contained({Mpi_INT, Mpi_UNSIGNED, Mpi_INT32_T, Mpi_UINT32_T}, Call[Own.Type].Name) &&
+        is_contained({Mpi_INT, Mpi_INTEGER, Mpi_INTEGER4, Mpi_UNSIGNED, Mpi_INT32_T, Mpi_UINT32_T},
+                     Call[Own.Type].Name) &&
         !Amount.has(Measured) && Flow.mayExceed(Amount, IntShape.range().High / pedantic::LargeRun))
       Scans[Sum.Id] = &Call;
   }
@@ -78,7 +79,8 @@ private:
                "which may lie beyond them",
                quoted(*Scan)))
           .note(argumentAt(Call, Position).loc(),
-                say("{0} takes it here; scan MPI_Offset values with MPI_OFFSET", quoted(Call)));
+                say("{0} takes it here; scan {1} values with MPI_OFFSET", quoted(Call),
+                    Language.nameOf(ir::Type::MpiOffset)));
       return true;
     }
     return false;

@@ -32,7 +32,8 @@ public:
           warn(Flow, Node->begin(),
                say("{0} no longer fits {1}{2}", quoted(withoutCasts(Node)), quoted(Node->Of),
                    from(*Example)))
-              .note(Node->begin(), "keep ranks and process counts in an int");
+              .note(Node->begin(),
+                    say("keep ranks and process counts in {0}", Language.words().AnInt));
     } else if (Step.Does == Op::Binary && Step.computes(Operator::ShiftLeft) &&
                !Right.Amount.isConstant() &&
                (Right.Amount.has(Ranked | Sized) || hasGuard(Flow.Now, Sized))) {
@@ -53,7 +54,8 @@ public:
       bool IsWidened = Step.Use == ResultUse::Widened && Step.IsUsedAtOnce;
       if (std::optional<Witness> Example = exceeds(Flow, Exact, Step.Type.range().High);
           Example && Node->Is == ir::Node::Binary)
-        warn(Flow, Node->Caret, say("{0} overflows int{1}", quoted(Node), from(*Example)))
+        warn(Flow, Node->Caret,
+             say("{0} overflows {1}{2}", quoted(Node), Language.words().Int, from(*Example)))
             .about(Node->begin())
             .pedanticIf(needsHugeRun(*Example))
             .note(Node->begin(), "multiply in 64 bits, and keep the result in 64 bits",
@@ -72,7 +74,8 @@ public:
         warn(Flow, Risk->At->begin(),
              say("the rank {0} no longer fits {1} from {2} processes on",
                  quoted(withoutCasts(Risk->At)), quoted(Risk->At->Of), Risk->In.range().High + 2))
-            .note(Call.loc(), say("it names a rank in {0}; keep it in an int", quoted(Call)));
+            .note(Call.loc(), say("it names a rank in {0}; keep it in {1}", quoted(Call),
+                                  Language.words().AnInt));
     for (Role Plays : {Role::Tag, Role::RecvTag}) {
       const Value &Tag = Call[Plays];
       Term Least = leastOf(Flow.terms(), Tag.Amount);

@@ -43,8 +43,9 @@ public:
       if (std::string Problem = problemWith(Flow.Now, Call, Flow.handleAt(Call, Position, Index));
           !Problem.empty()) {
         NodeRef Written = argumentAt(Call, Position).Node;
-        std::string Name = IsArray ? say("entry {0} of {1}", Index, quoted(Written))
-                                   : quoted(withoutAddress(Written));
+        std::string Name =
+            IsArray ? say("entry {0} of {1}", Index + Language.words().FirstIndex, quoted(Written))
+                    : quoted(withoutAddress(Written));
         Report &Found =
             warn(Flow, Call, Position, say("{0} is given {1}, {2}", quoted(Call), Name, Problem));
         if (const HandleState *Request = Flow.Now.find(Flow.handleAt(Call, Position, Index)))

@@ -177,7 +177,8 @@ private:
     Report &Warning =
         warn(Found.Access->begin(),
              say("with {0}, {1} reaches index {2} on rank {3}, but its array has only {4}",
-                 counted(Found.Processes, "process"), quoted(Found.Access), Found.Item, Found.Rank,
+                 counted(Found.Processes, "process"), quoted(Found.Access),
+                 Found.Item + Language.words().FirstIndex, Found.Rank,
                  counted(Found.Length, "element")))
             .because("past the end")
             .strikes(Harm::Overruns, Found.Processes)

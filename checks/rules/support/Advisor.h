@@ -31,6 +31,14 @@ struct Insertion {
   Fix Edits;
 };
 
+/// What messages call the things that languages name differently.
+struct Vocabulary {
+  llvm::StringLiteral Int = "int", AnInt = "an int", LargestInt = "INT_MAX";
+  llvm::StringLiteral FileSize = "a file size, an MPI_Offset or an MPI_Count";
+  llvm::StringLiteral IsNull = "is null";
+  int64_t FirstIndex = 0;
+};
+
 class Advisor {
 public:
   virtual ~Advisor() = default;
@@ -40,6 +48,10 @@ public:
   /// Withdraws the edits that would reach further than their fault.
   virtual void vetFixes(Program &Unit, llvm::MutableArrayRef<Report> Standing) {}
 
+  virtual const Vocabulary &words() {
+    static constexpr Vocabulary OfC;
+    return OfC;
+  }
   /// What a program writes for one of MPI's 64-bit integers.
   virtual llvm::StringRef nameOf(ir::Type::Alias Wide) { return wideTypeName(Wide); }
 

@@ -1,7 +1,7 @@
 """check_pages.py PAGE...: runs the examples on the checks' pages, with every MPI's headers.
 
-An example is three fenced blocks in a row. A `c` or `cpp` block holds the wrong program. A
-`console` block holds `$ mpilint [options] FILE [-- flags]` and all the findings that it prints. A
+An example is three fenced blocks in a row. A `c`, `cpp` or `fortran` block holds the wrong program.
+A `console` block holds `$ mpilint [options] FILE [-- flags]` and all the findings that it prints. A
 `diff` block corrects the program, which must then compile and be silent. Where the output depends
 on the MPI, `console openmpi` or `console mpich` names the one that is shown.
 """
@@ -32,7 +32,7 @@ def corrected(program: str, diff: str) -> str:
 
 def expect(program: str, command: str, mpi: mpis.Mpi, output: str) -> None:
     words = shlex.split(command.removeprefix("$ mpilint "))
-    name = next(word for word in words if word.endswith((".c", ".cpp")))
+    name = next(word for word in words if word.endswith((".c", ".cpp", ".f90")))
     if "--" not in words:
         words.append("--")
     with tempfile.TemporaryDirectory() as folder:

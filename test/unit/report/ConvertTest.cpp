@@ -26,7 +26,8 @@ protected:
   }
   Warning convertedAt(Location Loc, Fix Changes = {}) const {
     Finding Found{.Id = Check::Deadlock, .Loc = Loc, .Edits = std::move(Changes)};
-    return convert({.Findings = {Found}}, Unit->getASTContext()).Warnings.at(0);
+    return convert({.Findings = {Found}}, Unit->getSourceManager(), &Unit->getASTContext())
+        .Warnings.at(0);
   }
   const clang::Expr *initializerOf(StringRef Name) const {
     clang::ASTContext &Context = Unit->getASTContext();
@@ -148,7 +149,7 @@ TEST_F(ConvertTest, EditsAMacrosArgumentButNotItsBody) {
 TEST_F(ConvertTest, PutsANoteWithoutAPlaceAtItsWarning) {
   parse("int here;");
   Finding Found{.Loc = at("here"), .Notes = {{{}, "why"}}};
-  Report Run = convert({.Findings = {Found}}, Unit->getASTContext());
+  Report Run = convert({.Findings = {Found}}, Unit->getSourceManager(), &Unit->getASTContext());
   EXPECT_EQ(Run.Warnings.at(0).Notes.at(0).Where, Run.Warnings[0].Where);
 }
 
@@ -158,7 +159,7 @@ TEST_F(ConvertTest, CountsACallAsAnalysedOnlyIfItWasReached) {
                         .EvaluatedCalls = {at("x"), at("y")},
                         .ReplayedCalls = {at("y")},
                         .Gaps = {{GapKind::Unreached, at("z"), "f"}}},
-                       Unit->getASTContext());
+                       Unit->getSourceManager(), &Unit->getASTContext());
   EXPECT_EQ(Run.AnalysedCalls, (CallSites{{"/p/a.cpp", {4, 7}}}));
   EXPECT_EQ(Run.ReplayedCalls, (CallSites{{"/p/a.cpp", {7}}}));
   EXPECT_EQ(Run.UnreachedCalls, (CallSites{{"/p/a.cpp", {10}}}));

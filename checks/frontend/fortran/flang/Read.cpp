@@ -256,6 +256,11 @@ private:
         .set_intrinsicModuleDirectories({Around.Intrinsics})
         .set_searchDirectories({Around.Scratch})
         .set_moduleDirectory(Around.Scratch);
+    // With these, selected_real_kind would choose a half precision that other compilers lack.
+    for (const int Half : {2, 3})
+      for (const auto Category :
+           {Fortran::common::TypeCategory::Real, Fortran::common::TypeCategory::Complex})
+        Context->targetCharacteristics().DisableType(Category, Half);
     Context->UseFortranBuiltinsModule();
     parser::CanonicalizeDo(Whole);
     if (Written.HasOpenMp)

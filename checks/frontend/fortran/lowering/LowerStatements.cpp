@@ -14,6 +14,7 @@ void Lowering::ifStatement(const Stmt &If) {
   const Label Else = newLabel(), Done = newLabel();
   openRegion({.Is = If.Else.empty() ? Region::If : Region::IfElse}, Owner.node(If));
   branch(*If.Uses.front(), Else);
+  const SaveAndRestore Within(Conditionals, Conditionals + 1);
   block(If.Body);
   if (!If.Else.empty())
     jump(Done);
@@ -238,7 +239,9 @@ void Lowering::statement(const Stmt &Statement) {
     noteReturnOrContinue();
     return leave(Owner.node(Statement));
   case Stmt::Stop:
-    callLibrary("exit", {value(*Uses.front())}, Owner.node(Statement));
+    // Old libraries give up with a bare STOP, which sets no status.
+    callLibrary("exit", {!Current->IsMain && Conditionals > 0 ? number(1) : value(*Uses.front())},
+                Owner.node(Statement));
     break;
   case Stmt::Allocate:
     for (const Expr *Each : Sets)

@@ -154,7 +154,8 @@ private:
   llvm::DenseMap<const Entity *, Place> Homes;
   llvm::DenseMap<fortran::Label, Label> Labels;
   std::vector<Construct> Constructs;
-  Reg AtElement = NoReg; ///< While it is set, an array of rank 1 stands for this element of it.
+  unsigned Conditionals = 0; ///< Around the current statement.
+  Reg AtElement = NoReg;     ///< While it is set, an array of rank 1 stands for this element of it.
 };
 
 /// Whether the elements of an expression of rank 1 can be computed one by one.

@@ -1,7 +1,7 @@
 //===- ArgumentCount.cpp - Too few or too many arguments ------------------===//
 //   call MPI_Barrier(comm)   ! stores its error code through a stray address
 //===----------------------------------------------------------------------===//
-#include "checks/frontend/fortran/rules/Arguments.h"
+#include "checks/frontend/fortran/rules/SyntaxRules.h"
 #include "checks/rules/support/Wording.h"
 
 using namespace llvm;
@@ -37,8 +37,8 @@ void checkCount(const CallContext &In, const Expr &Call, const MpiArguments &Arg
   }
   Report &Found = In.Found
                       .add(Check::ArgumentCount, At,
-                           say("'{0}' lacks its last argument, ierror, and will store that through "
-                               "a stray address",
+                           say("'{0}' lacks its last argument, ierror, so the error code "
+                               "overwrites other memory",
                                Arguments.Proc->Name))
                       .because("ierror");
   const Expr *Code = errorCodeIn(In.Within);

@@ -3,7 +3,7 @@
 // Widths are judged only where a default integer has 4 bytes, since a library
 // for wider ones may or may not be in use.
 //===----------------------------------------------------------------------===//
-#include "checks/frontend/fortran/rules/Arguments.h"
+#include "checks/frontend/fortran/rules/SyntaxRules.h"
 #include "checks/frontend/fortran/text/Bindings.h"
 #include "checks/rules/support/Wording.h"
 #include "llvm/ADT/StringExtras.h"

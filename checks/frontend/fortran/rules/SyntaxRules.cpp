@@ -1,12 +1,15 @@
-#include "checks/frontend/fortran/rules/Arguments.h"
+#include "checks/frontend/fortran/rules/SyntaxRules.h"
 
 using namespace llvm;
 
 namespace mpilint::fortran {
 
-void checkArguments(const CallContext &In) {
+void runSyntaxRules(const CallContext &In) {
   forEachExpression(In.Within, [&](const Expr &Call) {
     const MpiArguments Arguments = mpiArgumentsOf(Call);
+    if (In.Options.isEnabled(Check::Deprecated) &&
+        (Arguments.Proc || Call.Spells != Constant::None))
+      checkDeprecated(In, Call);
     if (!Arguments.Proc)
       return;
     // The compiler checks a call that has an interface.

@@ -1,4 +1,4 @@
-//===- Arguments.h - What no compiler checks in a call with no interface --===//
+//===- SyntaxRules.h - The checks that need nothing but the tree ----------===//
 #pragma once
 
 #include "checks/frontend/fortran/Edits.h"
@@ -17,8 +17,9 @@ struct CallContext {
   Findings &Found;
 };
 
-/// Runs those of the two that are enabled on every MPI call of a procedure.
-void checkArguments(const CallContext &In);
+/// Runs those that are enabled on a procedure.
+void runSyntaxRules(const CallContext &In);
+void checkDeprecated(const CallContext &In, const Expr &Part);
 void checkCount(const CallContext &In, const Expr &Call, const MpiArguments &Arguments);
 void checkKinds(const CallContext &In, const Expr &Call, const MpiArguments &Arguments);
 
