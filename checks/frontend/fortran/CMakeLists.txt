@@ -39,5 +39,6 @@ target_link_libraries(mpilint-flang PRIVATE mpilint-fortran-text ${flang_librari
                                             $<$<BOOL:${MPILINT_HAS_QUADMATH}>:quadmath> mpilintClang)
 
 mpilint_fortran_library(mpilint-fortran . lowering rules)
+target_link_libraries(mpilint-flang PRIVATE mpilint-fortran)
 target_precompile_headers(mpilint-fortran REUSE_FROM mpilint-mpi)
 target_link_libraries(mpilint-fortran PUBLIC mpilint-flang)

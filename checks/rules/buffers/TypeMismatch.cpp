@@ -96,6 +96,17 @@ private:
       return;
     if (Type.Size == 1 && sizeOf(Element) != 1 && movesBytes(Flow, Call, Side, Element))
       return;
+    // Complex numbers may go as twice as many reals, but not as one each.
+    if (const Value Buffer = Flow.asPointer(Call[Side.Buffer]);
+        Element->Is == ir::Type::Complex && Info.Class == TypeClass::Real && !Side.PerProcess &&
+        Side.Count != Absent && Buffer.isPointer() && Buffer.Amount == 0 &&
+        Call[Side.Count].constant() != 1 &&
+        Flow.extentOf(Buffer.Id) ==
+            Flow.terms().multiply(Flow.identity(Call[Side.Count]), sizeOf(Element).value_or(0)) &&
+        !Language.isScaled(argumentAt(Call, Side.Count).Node)) {
+      report(Flow, Call, Side, Element, Type.Name, /*IsForeign=*/false);
+      return;
+    }
     for (const TypeMap::Run &Each : Type.Runs) {
       ir::Leaf There =
           IsPair ? leafAt(View.Whole, View.Offset + Each.Offset) : leafAt(View.Pointee, 0);

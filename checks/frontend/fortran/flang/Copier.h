@@ -116,6 +116,7 @@ private:
   std::vector<Definition> Definitions;
   std::map<const Symbol *, const parser::ArraySpec *> Shapes;
   std::map<const Symbol *, const parser::DataStmtConstant *> DataValues;
+  std::map<const Symbol *, const parser::Expr *> Aliases; ///< Constants made of MPI's, and how.
   std::map<const Symbol *, Entity *> Entities;
   std::map<const semantics::Scope *, Derived *> Types;
   std::map<const semantics::Scope *, Routine *> Owners;

@@ -37,6 +37,15 @@ StringRef withParentheses(StringRef Text) {
   return {Text.begin(), static_cast<size_t>(End - Text.begin())};
 }
 
+/// Whether folding would lose the name of a mode or the like, which has no value of its own.
+bool spellsFlag(const Expr &Whole) {
+  bool Spells = false;
+  forEachPart(&Whole, [&](const Expr &Part) {
+    Spells |= Part.Spells != Constant::None && constantWithValue(Part.Value) == Constant::None;
+  });
+  return Spells;
+}
+
 std::optional<double> realOf(const semantics::SomeExpr &Typed) {
   using Fortran::common::TypeCategory;
   if (const auto Single =
@@ -143,6 +152,15 @@ Expr *Copier::name(const parser::Name &Name) {
   }
   if (!Found)
     return make(Expr::Unknown, Text);
+  if (auto Alias = Aliases.extract(Named)) {
+    // It is out of the list meanwhile, in case that it names itself.
+    Expr *Value = Found->IsConstant && Found->isScalar() ? expression(*Alias.mapped()) : nullptr;
+    Aliases.insert(std::move(Alias));
+    if (Value && spellsFlag(*Value)) {
+      Value->Text = Text;
+      return Value;
+    }
+  }
   if (const auto *Object = Named->detailsIf<semantics::ObjectEntityDetails>();
       Found->IsConstant && Found->Kept != Entity::Untracked && Object && Object->init())
     if (Expr *Value = folded(*Object->init(), Text))
@@ -387,8 +405,8 @@ Expr *Copier::expression(const parser::Expr &Whole) {
     Made->Rank = Each && Made->Is != Expr::Call ? std::max(Made->Rank, Each->Rank) : Made->Rank;
   if (!Typed || (IsDoubtful && Made->Is != Expr::Call))
     return Made;
-  // A sum of flags has to keep their names.
-  if (Expr *Value = Made->Is == Expr::Binary ? nullptr : folded(*Typed, Text))
+  // The checks look into arithmetic.
+  if (Expr *Value = Made->Is == Expr::Binary || spellsFlag(*Made) ? nullptr : folded(*Typed, Text))
     return Value;
   Made->Of = typeOf(*Typed);
   Made->Rank = std::max(Typed->Rank(), 0);

@@ -26,6 +26,12 @@ template <typename Head> const parser::Name &nameOf(const Head &Written) {
 struct DeclarationFinder {
   std::map<const Symbol *, const parser::ArraySpec *> &Shapes;
   std::map<const Symbol *, const parser::DataStmtConstant *> &DataValues;
+  std::map<const Symbol *, const parser::Expr *> &Aliases;
+
+  void noteConstant(const parser::Name &Name, const parser::Expr *Value) {
+    if (Value && textOf(Value->source).contains("mpi_"))
+      Aliases[Name.symbol] = Value;
+  }
 
   // NOLINTBEGIN(readability-identifier-naming)
   template <typename Node> bool Pre(const Node &) { return true; }
@@ -39,9 +45,18 @@ struct DeclarationFinder {
     for (const parser::AttrSpec &Each : std::get<std::list<parser::AttrSpec>>(Written.t))
       if (const auto *Shape = std::get_if<parser::ArraySpec>(&Each.u))
         ForAll = Shape;
-    for (const parser::EntityDecl &Each : std::get<std::list<parser::EntityDecl>>(Written.t))
+    for (const parser::EntityDecl &Each : std::get<std::list<parser::EntityDecl>>(Written.t)) {
+      const auto &Name = std::get<parser::Name>(Each.t);
       if (const auto &Own = std::get<std::optional<parser::ArraySpec>>(Each.t); Own || ForAll)
-        Shapes[std::get<parser::Name>(Each.t).symbol] = Own ? &*Own : ForAll;
+        Shapes[Name.symbol] = Own ? &*Own : ForAll;
+      noteConstant(Name, parser::Unwrap<parser::Expr>(
+                             std::get<std::optional<parser::Initialization>>(Each.t)));
+    }
+    return false;
+  }
+
+  bool Pre(const parser::NamedConstantDef &Written) {
+    noteConstant(std::get<0>(Written.t).v, parser::Unwrap<parser::Expr>(std::get<1>(Written.t)));
     return false;
   }
 
@@ -66,7 +81,7 @@ struct DeclarationFinder {
 } // namespace
 
 void Copier::noteDeclarations(const parser::SpecificationPart &Part) {
-  DeclarationFinder Finder{Shapes, DataValues};
+  DeclarationFinder Finder{Shapes, DataValues, Aliases};
   parser::Walk(Part, Finder);
 }
 

@@ -111,7 +111,21 @@ Lowering::Place Lowering::element(const Expr &Designator) {
       const Reg Last =
           To ? value(*To)
              : exact(Operator::Add, Lower, exact(Operator::Subtract, Extent, number(1)));
-      Reg Count = exact(Operator::Add, exact(Operator::Subtract, Last, First), Step);
+      // The checks may learn from a section that it takes the rest of an array.
+      const NodeRef Node = From ? Owner.node(Owner.keep({.Is = Expr::Binary,
+                                                         .Text = Designator.Text,
+                                                         .Of = From->Of,
+                                                         .Computes = Operator::Subtract,
+                                                         .Operands = {To ? To : From, From}}))
+                                : nullptr;
+      const Reg Distance = compute({.Does = Op::Binary,
+                                    .Computes = Operator::Subtract,
+                                    .Type = LongShape,
+                                    .From = LongShape,
+                                    .A = Last,
+                                    .B = First,
+                                    .Node = Node});
+      Reg Count = exact(Operator::Add, Distance, Step);
       if (By) {
         Count = exact(Operator::Divide, Count, Step);
         const Reg Skipped = exact(Operator::Subtract, Step, number(1));
