@@ -104,9 +104,15 @@ def culprits(files: Sequence[Path],
              analyse: Callable[[Sequence[Path]], Run]) -> Iterator[tuple[Sequence[Path], Run]]:
     """Halves a broken batch down to its files; one that breaks only as a whole is given whole."""
     run = analyse(files)
-    if run.breakdown():
+    # Flang gives each element of an array its own copy of an initial value, so a huge array
+    # meets the limit on memory. That costs its file alone, and is said.
+    is_refused = len(files) == 1 and files[0].suffix in FORTRAN_SUFFIXES and (
+        run.status == 2 and "out of memory" in run.stderr)
+    if run.breakdown() and not is_refused:
         halves = batches(files, (len(files) + 1) // 2) if len(files) > 1 else iter(())
-        yield from [found for half in halves for found in culprits(half, analyse)] or [(files, run)]
+        found = [each for half in halves for each in culprits(half, analyse)]
+        if found or len(files) == 1 or "out of memory" not in run.stderr:
+            yield from found or [(files, run)]
 
 
 def main() -> int:

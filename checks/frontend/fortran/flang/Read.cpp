@@ -226,7 +226,7 @@ private:
   }
 
   bool isFaulty(StringRef Name) const {
-    const parser::CookedSource *Home = Faults.empty() ? nullptr : Cooked.Find(Name.data());
+    const parser::CookedSource *Home = Faults.empty() ? nullptr : Cooked.Find(Name.begin());
     if (!Home)
       return false;
     const StringRef Text = textOf(Home->AsCharBlock());
