@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.20)
 project(mpilint VERSION 0.1.0 LANGUAGES C CXX
-        DESCRIPTION "Static analyzer for MPI misuse in C, C++ and Fortran")
+        DESCRIPTION "Static analyzer for MPI misuse in C, C++, Fortran and Java")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

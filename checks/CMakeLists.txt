@@ -29,3 +29,4 @@ foreach(folder IN ITEMS lowering fixes rules)
 endforeach()
 
 add_subdirectory(frontend/fortran)
+add_subdirectory(frontend/java)

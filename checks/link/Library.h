@@ -42,6 +42,7 @@ enum class LibraryModelKind : uint8_t {
   Unpack, ///< Ends what Pack gave for an address, and copies it back if the last argument says so.
   Refit,  ///< Gives its first argument if that has as many bytes as the second, or else new ones.
   Keep,   ///< Its argument goes where it is not followed.
+  Length, ///< Of an array whose elements have as many bytes as the second argument says.
   // Those of CUDA and HIP come last. They succeed, and may take more arguments than are needed.
   GpuAllocate, ///< Stores the address of as many bytes as its second argument says.
   GpuFree,

@@ -167,7 +167,10 @@ private:
     if (const std::error_code Code = sys::fs::status(Source.File, Status))
       New.Latest = std::make_shared<Outcome>(Outcome{.Failure = Code.message()});
     New.Size = Status.getSize();
-    if (Group.Units.size() > 1 && is_regular_file(Status))
+    // A Java unit reads the classes that it needs by itself.
+    if (Source.Compile->isJava())
+      New.When = Stage::Program;
+    else if (Group.Units.size() > 1 && is_regular_file(Status))
       if (const auto Text = MemoryBuffer::getFile(Source.File))
         New.When = (Source.Compile->isFortran() ? stageOfFortran : stageOf)((*Text)->getBuffer());
     return New;
@@ -237,7 +240,7 @@ private:
   void analyse(ArrayRef<Job *> Jobs, size_t Total) {
     if (Owner.Options.Shortcuts && Jobs.size() > 1)
       for (Job *Each : Jobs)
-        if (!Each->Compile->isFortran() &&
+        if (Each->Compile->isForClang() &&
             !std::exchange(static_cast<Task *>(Each)->IsScanned, true))
           Each->Leading = Scanner.scan(Each->File, *Each->Compile);
     const auto OnSharedLog = [&](StringRef Log) { Owner.Cache.addSharedLog(Log); };

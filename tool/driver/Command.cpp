@@ -229,6 +229,8 @@ void anchorIncludeVariables(StringRef WorkingDir, Paths &Resolver) {
 }
 
 Command cleanCommand(StringRef File, CommandLine Build, CommandLine Extra, Paths &Resolver) {
+  if (File.ends_with(".java"))
+    return {"java"};
   Cleaner Read(Resolver, isFortranFile(File));
   Read.read(Build);
   Read.read(Extra);

@@ -8,6 +8,7 @@
 #include "tool/driver/UnitMaker.h"
 #include "tool/report/Paths.h"
 #include "tool/worker/Fortran.h"
+#include "tool/worker/Java.h"
 #include "clang/Tooling/CompilationDatabase.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -274,10 +275,13 @@ private:
     if (Skipped(BuiltWithoutFlang))
       return make_error<NothingToAnalyse>("this mpilint was built without Flang, and cannot read "
                                           "Fortran; 'tool/bootstrap build' makes one that can");
+    if (Skipped(BuiltWithoutJava))
+      return make_error<NothingToAnalyse>("this mpilint was built without Java's grammar; "
+                                          "'tool/bootstrap build' makes one that has it");
     if (Result.NotAnalysed.size() == 1)
       return make_error<NothingToAnalyse>(shown(Result.NotAnalysed.front().File) +
-                                          " is not C, C++ or Fortran");
-    return make_error<NothingToAnalyse>("found no C, C++ or Fortran source");
+                                          " is not C, C++, Fortran or Java");
+    return make_error<NothingToAnalyse>("found no C, C++, Fortran or Java source");
   }
 
   const Request &Asked;

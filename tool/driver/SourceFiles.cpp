@@ -19,7 +19,7 @@ namespace mpilint {
 // Extensions that Clang gives to other dialects, such as .m and .i, are used for much else.
 bool isUnit(StringRef File) {
   return isSourceFile(File) || isFortranFile(File) ||
-         is_contained({".cu", ".hip"}, sys::path::extension(File));
+         is_contained({".cu", ".hip", ".java"}, sys::path::extension(File));
 }
 
 bool isUnitOrFortran(StringRef File) {

@@ -7,6 +7,7 @@
 #include "tool/report/Paths.h"
 #include "tool/report/Wording.h"
 #include "tool/worker/Fortran.h"
+#include "tool/worker/Java.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -17,7 +18,7 @@ using Origin = Entry::Origin;
 
 static bool isParsed(const Command &Compile) {
   return Compile.Language == "c" || Compile.Language == "c++" || Compile.isForGpu() ||
-         (Compile.isFortran() && readsFortran());
+         (Compile.isFortran() && readsFortran()) || (Compile.isJava() && readsJava());
 }
 
 const Command *UnitMaker::commandFor(const Entry &Source, const Config &Configured) {
@@ -29,7 +30,7 @@ const Command *UnitMaker::commandFor(const Entry &Source, const Config &Configur
       Source.File, {Words, Source.Directory},
       {Asked.Flags ? ArrayRef(*Asked.Flags) : ArrayRef<std::string>(), Asked.WorkingDir}, Resolver);
 
-  if (Clean.isFortran())
+  if (!Clean.isForClang())
     return &*Result.Commands.insert(std::move(Clean)).first;
   Words.erase(find_if(Words, [](StringRef Word) { return Word.starts_with("-"); }), Words.end());
   append_range(Words, Clean.Flags);
@@ -44,6 +45,8 @@ std::optional<report::Unit> UnitMaker::whyLeftOut(const Unit &Source) const {
   const std::string &Language = Source.Compile->Language;
   if (Source.Compile->isFortran() && !readsFortran())
     return {{Source.RealPath, Skipped, BuiltWithoutFlang.str()}};
+  if (Source.Compile->isJava() && !readsJava())
+    return {{Source.RealPath, Skipped, BuiltWithoutJava.str()}};
   if (!isParsed(*Source.Compile) && !isDialect(Language))
     return {{Source.RealPath, Skipped, "not C or C++"}};
   if (Result.Reported.isExcluded(Source.RealPath))

@@ -13,8 +13,8 @@ add_library(mpilintWorker STATIC Conclude.cpp Conditionals.cpp FortranModules.cp
                                  GpuHeaders.inc
                                  HeaderOrigin.cpp HiddenCode.cpp HoistCheck.cpp LeadingIncludes.cpp
                                  LiveText.cpp MissingHeaders.cpp NearbyFiles.cpp Parse.cpp
-                                 Pasted.cpp Permissive.cpp Plan.cpp Pool.cpp ReleaseCode.cpp
-                                 SetUp.cpp SystemCode.cpp Worker.cpp)
+                                 Pasted.cpp Permissive.cpp PlainSources.cpp Plan.cpp Pool.cpp
+                                 ReleaseCode.cpp SetUp.cpp SystemCode.cpp Worker.cpp)
 target_include_directories(mpilintWorker PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(mpilintWorker PUBLIC mpilintReport mpilintStore mpilint-fortran-text)
 
@@ -34,6 +34,12 @@ if(MPILINT_FORTRAN)
   target_link_libraries(mpilintWorker PRIVATE mpilint-fortran)
 else()
   target_sources(mpilintWorker PRIVATE NoFortran.cpp)
+endif()
+if(TARGET mpilint-java)
+  target_sources(mpilintWorker PRIVATE Java.cpp)
+  target_link_libraries(mpilintWorker PRIVATE mpilint-java)
+else()
+  target_sources(mpilintWorker PRIVATE NoJava.cpp)
 endif()
 # Clang finds its own headers from where its driver would be. It is never run.
 set_source_files_properties(SetUp.cpp PROPERTIES COMPILE_DEFINITIONS

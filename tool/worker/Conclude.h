@@ -38,7 +38,7 @@ private:
   bool CollectsComplaints = false;
 };
 
-/// Hides what NOLINT and the header filter hide. \p Context is null for Fortran.
+/// Hides what NOLINT and the header filter hide. \p Context is null for Fortran and Java.
 void addResult(Outcome &Done, UnitResult Result, const Job &Unit, clang::DiagnosticsEngine &Engine,
                clang::ASTContext *Context, llvm::ArrayRef<clang::StoredDiagnostic> Complaints);
 

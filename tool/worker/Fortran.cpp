@@ -1,18 +1,12 @@
 //===- Fortran.cpp - Running Flang in a worker ----------------------------===//
-// Findings move to the locations of a Clang source manager, so that NOLINT, the
-// report and the log of inputs are the same as for C.
-//===----------------------------------------------------------------------===//
 
 #include "tool/worker/Fortran.h"
-#include "checks/frontend/clang/Locations.h"
 #include "checks/frontend/fortran/Analyze.h"
 #include "checks/ir/text/Text.h"
-#include "tool/report/Wording.h"
 #include "tool/worker/Conclude.h"
 #include "tool/worker/FortranModules.h"
 #include "tool/worker/NearbyFiles.h"
-#include "clang/Basic/FileManager.h"
-#include "clang/Basic/SourceManager.h"
+#include "tool/worker/PlainSources.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
@@ -60,24 +54,17 @@ fortran::Dialect dialectOf(StringRef File, ArrayRef<std::string> Flags) {
   return Found;
 }
 
-class Session {
+class Session : PlainSources {
 public:
   Session(Worker &Self, const store::Overlay &Edited)
-      : Unit(Self.job()), Edited(Edited), Folder(Self.fortranFolder()),
-        Scratch(formatv("{0}/{1}", Folder, sys::Process::getProcessId())) {
-    Engine.setSourceManager(&Sources);
-  }
+      : PlainSources(Edited), Unit(Self.job()), Edited(Edited), Folder(Self.fortranFolder()),
+        Scratch(formatv("{0}/{1}", Folder, sys::Process::getProcessId())) {}
 
   Outcome run() {
     if (Folder.empty() || sys::fs::create_directory(Scratch))
       return {.Failure = "cannot make a temporary folder, which Fortran needs (see TMPDIR)"};
-    const clang::FileID MainFile = fileFor(Unit.File);
-    if (MainFile.isInvalid())
-      return {.Failure = "cannot read it"};
-    Sources.setMainFileID(MainFile);
-    const auto Bytes = Files->getBufferForFile(Unit.File);
-    if (Bytes && (*Bytes)->getBuffer().contains('\0'))
-      return logged({.Failure = "it has null bytes, as UTF-16 does; save it as UTF-8"});
+    if (std::string Why = open(Unit.File); !Why.empty())
+      return logged({.Failure = std::move(Why)});
     const fortran::Source Main = sourceOf(Unit.File, *Unit.Compile);
     Read = fortran::read(Main, {Folder, Scratch, [&](StringRef Name) { return findModule(Name); },
                                 [&](StringRef Name) { return findInclude(Name); }})
@@ -87,11 +74,6 @@ public:
   }
 
 private:
-  Outcome logged(Outcome Done) {
-    Done.InputLog = Files->takeLog();
-    return Done;
-  }
-
   fortran::Source sourceOf(const std::string &File, const Command &Compile) {
     fortran::Source Found{File, dialectOf(File, Compile.Flags)};
     if (SmallString<256> Real; !Files->getRealPath(File, Real) && Edited.contains(Real.c_str())) {
@@ -129,24 +111,6 @@ private:
       for (const std::string &Each : Written.IncludeFolders)
         Files->exists(Each + "/" + Name);
     }
-  }
-
-  clang::FileID fileFor(StringRef Path) {
-    const auto [Known, IsNew] = FileIds.try_emplace(Path);
-    if (const clang::OptionalFileEntryRef File =
-            IsNew ? Manager.getOptionalFileRef(Path) : std::nullopt)
-      Known->second = Sources.createFileID(*File, {}, clang::SrcMgr::C_User);
-    return Known->second;
-  }
-
-  clang::SourceLocation locationAt(StringRef Path, unsigned Line, unsigned Column) {
-    const clang::FileID File = Path.empty() ? clang::FileID() : fileFor(Path);
-    if (File.isInvalid() || Line == 0)
-      return {};
-    const bool HasMark =
-        Line == 1 && Sources.getBufferData(File).starts_with(report::ByteOrderMark);
-    return Sources.translateLineCol(File, Line,
-                                    Column + (HasMark ? report::ByteOrderMark.size() : 0));
   }
 
   std::string quote(Position First, Position Last) {
@@ -195,10 +159,7 @@ private:
     Outcome Done;
     raw_string_ostream Dump(Done.Dump);
     UnitResult Result = fortran::analyzeUnit(Parsed, Main, Unit.settings(Dump));
-    Result.forEachLocation([&](Location &Loc) {
-      const Position Where = Parsed.Form.locate(Loc);
-      Loc = locationOf(locationAt(Where.File, Where.Line, Where.Column));
-    });
+    relocate(Result, Parsed.Form);
     std::vector<clang::StoredDiagnostic> Complaints;
     for (const auto &[Where, Message] : Read->Errors)
       Complaints.emplace_back(
@@ -214,16 +175,7 @@ private:
   const Job &Unit;
   const store::Overlay &Edited;
   const std::string Folder, Scratch;
-  IntrusiveRefCntPtr<store::LoggingFileSystem> Files =
-      makeIntrusiveRefCnt<store::LoggingFileSystem>(Edited);
   NearbyFiles Nearby{*Files, Unit.Allowed.Tree};
-  clang::FileManager Manager{{}, Files};
-  clang::DiagnosticOptions Options;
-  clang::IgnoringDiagConsumer Ignored;
-  clang::DiagnosticsEngine Engine{clang::DiagnosticIDs::create(), Options, &Ignored,
-                                  /*ShouldOwnClient=*/false};
-  clang::SourceManager Sources{Engine, Manager};
-  StringMap<clang::FileID> FileIds;
   fortran::Reading *Read = nullptr;
   unsigned StandIns = 0;
 };

@@ -16,6 +16,8 @@ struct Command {
   auto operator<=>(const Command &) const = default;
 
   bool isFortran() const { return Language == "fortran"; }
+  bool isJava() const { return Language == "java"; }
+  bool isForClang() const { return !isFortran() && !isJava(); }
   bool isForGpu() const { return Language == "cuda" || Language == "hip"; }
 };
 

@@ -8,6 +8,7 @@
 #include "tool/worker/Fortran.h"
 #include "tool/worker/Gpu.h"
 #include "tool/worker/HoistCheck.h"
+#include "tool/worker/Java.h"
 #include "tool/worker/MissingHeaders.h"
 #include "tool/worker/Pasted.h"
 #include "tool/worker/Permissive.h"
@@ -201,6 +202,8 @@ void parseUnits(Worker &Self, const store::Overlay &Edited) {
   Self.descend("");
   if (Self.job().Compile->isFortran())
     parseFortran(Self, Edited);
+  if (Self.job().Compile->isJava())
+    parseJava(Self, Edited);
   Session{Self, Edited}.parse();
 }
 

@@ -64,7 +64,7 @@ std::vector<Branch> plan(ArrayRef<Job *> Jobs, bool Share) {
   Planner Result(Jobs);
   MapVector<const Command *, std::vector<size_t>> ByCommand;
   for (const auto &[Index, Unit] : enumerate(Jobs)) {
-    if (Share && !Unit->Compile->isFortran() && Unit->FailedShares < MaxFailedShares)
+    if (Share && Unit->Compile->isForClang() && Unit->FailedShares < MaxFailedShares)
       ByCommand[Unit->Compile].push_back(Index);
     else
       Result.addUnit(Index, 0);

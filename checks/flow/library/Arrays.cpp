@@ -1,4 +1,4 @@
-//===- Arrays.cpp - What Fortran does to arrays behind the scenes ---------===//
+//===- Arrays.cpp - What Fortran and Java do to arrays behind the scenes --===//
 // Whether a section is copied for a call, or an assignment allocates, depends on
 // extents. Where those do not tell, nothing is known, and no path is forked.
 //===----------------------------------------------------------------------===//
@@ -49,6 +49,15 @@ Value LibraryModel::refit(State &S, const CallSite &Site, const Value &Old, Term
     Flow.Writes.endObject(S, Old.Id, Ending::Resized, Site.Loc);
   }
   return Flow.Writes.allocate(S, Site.Node, Bytes, /*Zeroed=*/false);
+}
+
+Value LibraryModel::length(State &S, const Value &Array, Term ElementBytes) {
+  if (const std::optional<Term> Extent =
+          Array.isPointer() ? Flow.Reads.extentOf(S, Array.Id) : std::nullopt)
+    return Value::number(Pool.apply(Atom::Div, *Extent, ElementBytes));
+  const Term Of = identity(S, Array);
+  return Value::number(Pool.symbol(mix(Of.key(), ElementBytes.key()),
+                                   Of.marks() | Uninterpreted | Measured, {0, INT32_MAX}));
 }
 
 } // namespace mpilint

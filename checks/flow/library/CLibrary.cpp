@@ -117,6 +117,8 @@ std::optional<Value> LibraryModel::callModelled(State &S, const CallSite &Site,
   case LibraryModelKind::Keep:
     Flow.Outside.escape(S, Args[0], /*MayWrite=*/true);
     return Value();
+  case LibraryModelKind::Length:
+    return length(S, Args[0], identity(S, Args[1]));
   case LibraryModelKind::Refit:
     return refit(S, Site, Args[0], identity(S, Args[1]));
   default:

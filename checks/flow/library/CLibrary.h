@@ -28,6 +28,7 @@ private:
   Value pack(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args);
   void unpack(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args);
   Value refit(State &S, const CallSite &Site, const Value &Old, Term Bytes);
+  Value length(State &S, const Value &Array, Term ElementBytes);
 
   /// Returns the number of bytes.
   Term announceMove(State &S, const CallSite &Site, llvm::ArrayRef<Value> Args, bool Copies);

@@ -3,6 +3,7 @@
 #include "checks/frontend/fortran/Loops.h"
 #include "checks/frontend/fortran/lowering/Lowering.h"
 #include "checks/frontend/fortran/text/Bindings.h"
+#include "checks/ir/Outlines.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -165,26 +166,15 @@ FunctionRef Unit::function(const Routine &Called) {
 FunctionRef Unit::mpiFunction(const Procedure &Proc) {
   if (FunctionRef Known = Functions.lookup(&Proc))
     return Known;
-  return Functions[&Proc] =
-             Form.add(ir::Function{.Name = Proc.Name,
-                                   .LongNames = Form.add(ir::Names{Proc.Name, Proc.Name}),
-                                   .Proc = &Proc,
-                                   .Result = type({Type::Integer, 4}),
-                                   .IsExternal = true,
-                                   .CountsFromOne = true});
+  const FunctionRef Made = Functions[&Proc] = ir::declare(Form, Proc, type({Type::Integer, 4}));
+  Made.slot()->Value.CountsFromOne = true;
+  return Made;
 }
 
 FunctionRef Unit::library(StringRef Name) {
   FunctionRef &Known = Libraries[Name];
   if (!Known)
-    Known = Form.add(ir::Function{.Name = Name.str(),
-                                  .LongNames = Form.add(ir::Names{Name.str(), Name.str()}),
-                                  .Result = type({}),
-                                  .IsExternal = true,
-                                  .IsLibrary = true,
-                                  .IsBuiltin = true,
-                                  .NeverReturns = Name == "exit" || Name == "abort",
-                                  .IsThreadQuery = Name == "omp_get_thread_num"});
+    Known = ir::declareLibrary(Form, Name, type({}));
   return Known;
 }
 

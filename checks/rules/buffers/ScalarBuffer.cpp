@@ -27,7 +27,8 @@ public:
           (Call[Position].Is == Value::Handle && Param.Handle == HandleKind::None))
         continue;
       if (NodeRef Scalar = valueAt(Flow, Call, Position))
-        report(Flow, Call, Position, Scalar);
+        Language.words().BuffersAreArrays ? reportForArray(Flow, Call, Position, Scalar)
+                                          : report(Flow, Call, Position, Scalar);
     }
     for (const Transfer &Side : Call.Proc->Transfers)
       checkDestination(Flow, Call, Side);
@@ -94,6 +95,30 @@ private:
              infoOf(Datatype).Class != TypeClass::Raw &&
              sameRepresentation(Unit.Machine, Type, Datatype);
     });
+  }
+
+  void reportForArray(const Query &Flow, const MpiCall &Call, int Position, NodeRef Scalar) {
+    const Transfer *Side = llvm::find_if(
+        Call.Proc->Transfers, [&](const Transfer &Each) { return Each.Buffer == Position; });
+    if (Side == Call.Proc->Transfers.end() || Scalar != withoutCasts(Call.node(Position)) ||
+        !isInUse(Flow, Call, *Side))
+      return;
+    const Term Count = Side->Count == Absent ? Term(1) : Flow.identity(Call[Side->Count]);
+    const bool IsTooMany =
+        Flow.rangeOf(Count).Low > 1 || (Flow.rangeOf(Count).High > 1 && Count.has(Sized));
+    std::string Message =
+        say("{0} is given the value of {1} where it needs an array", quoted(Call), quoted(Scalar));
+    if (IsTooMany)
+      Message += say(", and the count {0} where there is one element", quote(Call, Side->Count));
+    // An array that is filled later, or by several ranks, cannot be copied back after the call.
+    const bool IsOneValue = !Side->PerProcess && Side->Count != Absent &&
+                            (IsTooMany || Count == 1) &&
+                            !(Side->Writes && (Call.Proc->Nonblocking || Call.Proc->Persistent));
+    Report &Found = warn(Flow, Call, Absent, Message);
+    Found.Loc = Scalar->begin();
+    Found.note(Scalar->begin(),
+               IsOneValue ? "pass an array that holds it, with a count of 1" : "pass an array",
+               IsOneValue ? Language.wrapInArray(Call.Site->Node, *Side, Scalar) : Fix());
   }
 
   void report(const Query &Flow, const MpiCall &Call, int Position, NodeRef Scalar) {

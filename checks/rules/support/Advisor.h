@@ -37,6 +37,7 @@ struct Vocabulary {
   llvm::StringLiteral FileSize = "a file size, an MPI_Offset or an MPI_Count";
   llvm::StringLiteral IsNull = "is null";
   int64_t FirstIndex = 0;
+  bool BuffersAreArrays = false; ///< The language has no addresses.
 };
 
 class Advisor {
@@ -80,6 +81,8 @@ public:
 
   /// Passes the address of a value that \p Conversion, which may be the value, makes a pointer.
   virtual std::optional<Fix> takeAddress(NodeRef Scalar, NodeRef Conversion) { return {}; }
+  /// Passes an array that holds \p Scalar, with a count of one, and copies back what it receives.
+  virtual Fix wrapInArray(NodeRef Call, const Transfer &Side, NodeRef Scalar) { return {}; }
   /// Passes the elements of a container in place of \p Given, which is the container or its
   /// address. It is safe if that stands in \p Argument, and \p Count does not measure the object.
   virtual std::optional<Proposal> passElements(NodeRef Container, NodeRef Given, NodeRef Argument,

@@ -43,6 +43,12 @@ foreach(project package IN ZIP_LISTS projects packages)
   install(FILES /usr/share/doc/${package}/copyright RENAME ${project}
           DESTINATION ${doc_dir}/licenses ${archive_only})
 endforeach()
+if(TARGET mpilint-java)
+  install(FILES /usr/share/doc/libtree-sitter-dev/copyright RENAME tree-sitter
+          DESTINATION ${doc_dir}/licenses ${archive_only})
+  install(FILES "${MPILINT_JAVA_GRAMMAR}/LICENSE" RENAME tree-sitter-java
+          DESTINATION ${doc_dir}/licenses ${archive_only})
+endif()
 foreach(license IN ITEMS Apache-2.0 GPL-2 GPL-3 LGPL-2.1)
   install(FILES /usr/share/common-licenses/${license}
           DESTINATION ${doc_dir}/licenses ${archive_only})

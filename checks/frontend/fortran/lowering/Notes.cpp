@@ -1,4 +1,5 @@
 #include "checks/frontend/fortran/lowering/Notes.h"
+#include "checks/ir/Outlines.h"
 
 using namespace llvm;
 
@@ -103,25 +104,7 @@ void Notes::comparison(const Expr &Whole) {
 
 void Notes::outline() {
   ir::Outline &Body = Into.Mentions;
-  const ir::Code &Runs = Into.Instructions;
-  SetVector<FunctionRef> Callees, Addressed;
-  for (const CallSite &Site : Runs.Calls) {
-    if (!Site.Callee) {
-      Body.Own |= Unseen;
-      continue;
-    }
-    Callees.insert(Site.Callee);
-    if (Site.Node && !Site.Callee->IsLibrary && !Site.Callee->isDefined())
-      Body.OutsideCalls.push_back({Site.Callee, Site.Node});
-  }
-  for (const Literal &Known : Runs.Constants)
-    if (Known.Callee && Addressed.insert(Known.Callee))
-      Callees.insert(Known.Callee);
-  Body.Callees = {Callees.begin(), Callees.end()};
-  Body.Addressed = {Addressed.begin(), Addressed.end()};
-  for (const Instruction &Step : Runs.Body)
-    Body.Own |= Step.Does == Op::Allocate ? Allocates : 0;
-  Body.HasParallelRegion = any_of(Runs.Regions, std::mem_fn(&Region::IsParallel));
+  ir::outlineCalls(Into.Instructions, Body);
   Body.AssignedPlaces = {AssignedPlaces.begin(), AssignedPlaces.end()};
   for (VariableRef Each : Tested)
     Body.Tested.push_back({.Place = Each});

@@ -1,0 +1,50 @@
+#include "tool/worker/PlainSources.h"
+#include "checks/frontend/clang/Locations.h"
+#include "checks/ir/Module.h"
+#include "tool/report/Wording.h"
+
+using namespace llvm;
+
+namespace mpilint {
+
+std::string PlainSources::open(StringRef Path) {
+  const clang::FileID MainFile = fileFor(Path);
+  const auto Bytes = Files->getBufferForFile(Path);
+  if (MainFile.isInvalid() || !Bytes)
+    return "cannot read it";
+  Sources.setMainFileID(MainFile);
+  return (*Bytes)->getBuffer().contains('\0')
+             ? "it has null bytes, as UTF-16 does; save it as UTF-8"
+             : "";
+}
+
+clang::FileID PlainSources::fileFor(StringRef Path) {
+  const auto [Known, IsNew] = FileIds.try_emplace(Path);
+  if (const clang::OptionalFileEntryRef File =
+          IsNew ? Manager.getOptionalFileRef(Path) : std::nullopt)
+    Known->second = Sources.createFileID(*File, {}, clang::SrcMgr::C_User);
+  return Known->second;
+}
+
+clang::SourceLocation PlainSources::locationAt(StringRef Path, unsigned Line, unsigned Column) {
+  const clang::FileID File = Path.empty() ? clang::FileID() : fileFor(Path);
+  if (File.isInvalid() || Line == 0)
+    return {};
+  const bool HasMark = Line == 1 && Sources.getBufferData(File).starts_with(report::ByteOrderMark);
+  return Sources.translateLineCol(File, Line,
+                                  Column + (HasMark ? report::ByteOrderMark.size() : 0));
+}
+
+void PlainSources::relocate(UnitResult &Result, const ir::Module &Form) {
+  Result.forEachLocation([&](Location &Loc) {
+    const Position Where = Form.locate(Loc);
+    Loc = locationOf(locationAt(Where.File, Where.Line, Where.Column));
+  });
+}
+
+Outcome PlainSources::logged(Outcome Done) {
+  Done.InputLog = Files->takeLog();
+  return Done;
+}
+
+} // namespace mpilint
