@@ -31,6 +31,10 @@ set_target_properties(same-findings PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
 target_link_libraries(same-findings PRIVATE mpilintChecks mpilintClang)
 target_compile_options(same-findings PRIVATE -O0)
 
+if(TARGET mpilint-java)
+  set(MPILINT_READS_JAVA ON)
+endif()
+
 # Keeps the project's own .clang-tidy away from the files that tests write.
 configure_file(.clang-tidy .clang-tidy COPYONLY)
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

@@ -54,6 +54,10 @@ for mpi in found:
         config.substitutions.append((f"%{mpi.family}_flags", shlex.join(mpi.flags)))
 if config.reads_fortran:
     config.available_features.add("fortran")
+if config.reads_java:
+    config.available_features.add("java")
+if shutil.which("javac") and Path("/usr/share/java/mpj.jar").exists():
+    config.available_features.add("mpj")
 if (build / "bin" / "mpilint-clangd").exists():
     config.available_features.add("clangd")
 if (build / "tool" / "packaging" / "archive" / "mpilint").exists():

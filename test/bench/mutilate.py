@@ -19,6 +19,7 @@ from csource import blank_comments, read_source, write_source
 from fsource import FORTRAN_SUFFIXES, blank_fortran_comments, is_fixed_form
 from harness import BENCH, PROJECT, Mpilint, Run, argument_parser, batches, existing_path
 
+SUFFIXES = (".c", ".cpp", ".java", *FORTRAN_SUFFIXES)
 TOKEN = r"\w+|->|::|\+\+|--|[<>=!]=|&&|\|\||[^\w\s]"
 LINE = r"[^\n]*\S[^\n]*\n"
 ARGUMENT = r"(?<=[(,])[^(),;]+(?=[,)])"
@@ -75,7 +76,7 @@ def edits(keystrokes: list[str], odd_values: list[str]) -> list[Edit]:
 
 def find_programs(paths: list[Path]) -> list[Path]:
     files = (file for path in paths for file in (path.rglob("*") if path.is_dir() else [path]))
-    return sorted(file for file in files if file.suffix in (".c", ".cpp", *FORTRAN_SUFFIXES)
+    return sorted(file for file in files if file.suffix in SUFFIXES
                   and file.parent != BENCH and re.search("MPI|(?i:call mpi_)", read_source(file)))
 
 

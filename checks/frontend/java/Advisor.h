@@ -11,6 +11,8 @@ public:
   explicit JavaAdvisor(const Unit &Parsed) : Parsed(Parsed) {}
 
   const Vocabulary &words() override;
+  bool restartsMpi() override { return true; }
+  bool collectsGarbage() override { return true; }
   Fix useConstant(NodeRef Written, Constant Name) override;
   Fix wrapInArray(NodeRef Call, const Transfer &Side, NodeRef Scalar) override;
 

@@ -27,6 +27,8 @@ public:
         (Call.Proc->Anytime && !Starts) ||
         (Flow.Now.Mpi == (Starts ? Phase::NotStarted : Phase::Running)))
       return;
+    if (Starts && Flow.Now.Mpi == Phase::Finalized && Language.restartsMpi())
+      return;
     // What belongs to a session lives as long as that does.
     Constant Comm = Call[HandleKind::Comm].Name;
     if (Flow.Now.HasSession && !Starts && !Call.Proc->is(Action::Finalize) &&

@@ -158,7 +158,8 @@ private:
 
   bool concerns(const HandleState &Handle) const override {
     const MpiCall &Made = *Handle.Made;
-    return Handle.Kind == HandleKind::Request && !Made.Proc->isOneSided();
+    return Handle.Kind == HandleKind::Request && !Made.Proc->isOneSided() &&
+           (Handle.Is == HandleState::Active || !Language.collectsGarbage());
   }
 
   std::string describe(const Evaluation &Flow, const HandleState &Handle, const std::string &Name,

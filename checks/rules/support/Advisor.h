@@ -60,6 +60,10 @@ public:
 
   /// Whether the unit's MPI library declares a procedure.
   virtual bool hasProcedure(llvm::StringRef Name) { return false; }
+  /// Whether the library can be started again after it has ended.
+  virtual bool restartsMpi() { return false; }
+  /// Whether a handle that is no longer needed goes by itself.
+  virtual bool collectsGarbage() { return false; }
   /// Whether another configuration may compile other text here.
   virtual bool mayBeSwitched(Span Text) { return false; }
   /// Whether a count is written with a size, or with a literal factor or divisor.

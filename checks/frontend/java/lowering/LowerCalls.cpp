@@ -124,6 +124,8 @@ Lowering::Operand Lowering::callOwn(Syntax Written, const Method *Callee, const 
   if (!Callee || !Callee->Declaration["body"] || (!IsFixed && Source.isOverridden(*Callee))) {
     if (!Object.isClass())
       Given.push_back(Object);
+    // Any method can name it.
+    Given.push_back(mpiField({}, "COMM_WORLD"));
     return emitCall(Written, {}, Given, Result);
   }
   for (auto [Each, Parameter] : zip(Given, Callee->Parameters))
@@ -140,6 +142,12 @@ std::optional<Lowering::Operand> Lowering::callKnown(Syntax Written, const Opera
   SmallVector<Operand> All(Args);
   if (!Object.isClass() && Of != "Scanner")
     All.insert(All.begin(), Object);
+  // MPJ puts the rank, its configuration and its device before the user's arguments.
+  if (const NodeRef Text = Args.size() == 1 ? Args.front().Node : nullptr;
+      Name.starts_with("parse") && Out.Of->IsMain && isA(Text, ir::Node::Element) &&
+      variableOf(Text->Operand) == Out.Of->Params.front() &&
+      is_contained({"0", "1"}, Owner.syntaxOf(Text->Index).text()))
+    return callLibrary(Written, "rand", {});
   for (const Counterpart &Row : Counterparts)
     if (Row.Owner == Of && Row.Method == Name) {
       for (Operand &Each : All)
@@ -176,11 +184,8 @@ Lowering::Operand Lowering::callForeign(Syntax Written, const Operand &Object, O
   const bool LacksSource = !Package.empty() && !Package.starts_with("java");
   if (LacksSource)
     return callOwn(Written, nullptr, Object, Args);
-  for (const Operand &Each : Args)
-    if (mayRunInThread(Each.Of.Of))
-      emit({.Does = Op::MissCode,
-            .Imm = static_cast<int64_t>(GapKind::Callback),
-            .Node = node(Written, {})});
+  if (any_of(Args, [](const Operand &Each) { return mayRunInThread(Each.Of.Of); }))
+    return callOwn(Written, nullptr, Object, Args);
   // An object whose class is not known may be one of the program's own.
   const StringRef Name = Written["name"].text();
   if (!Object.isClass() && !Object.Of.isArray() && Package.empty() &&

@@ -150,6 +150,10 @@ std::optional<Lowering::Operand> Lowering::callMpi(Syntax Written, const Procedu
 
   const Operand Returned = emitCall(Written, {.Callee = Owner.function(Proc)}, Passed,
                                     {Proc.is(Action::Clock) ? Type::Double : Type::Int});
+  // MPJ's datatypes are ready as soon as they are made.
+  if (Proc.is(Action::TypeBuild))
+    emitCall(Written, {.Callee = Owner.function(*findProcedure("MPI_Type_commit"))}, Passed.back(),
+             {Type::Int});
   // Its author meant it to be filled, so what follows is judged as if it were.
   for (const Operand &Each : Scalars)
     if (Each.Node->IsLValue)

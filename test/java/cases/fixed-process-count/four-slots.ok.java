@@ -1,0 +1,12 @@
+import mpi.*;
+
+class Main {
+    public static void main(String[] args) throws Exception {
+        MPI.Init(args);
+        Intracomm world = MPI.COMM_WORLD;
+        int rank = world.Rank(), size = world.Size();
+        int[] mine = {rank}, all = new int[size];
+        world.Allgather(mine, 0, 1, MPI.INT, all, 0, 1, MPI.INT);
+        MPI.Finalize();
+    }
+}

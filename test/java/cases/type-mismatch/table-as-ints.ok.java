@@ -1,0 +1,12 @@
+import mpi.*;
+
+class Main {
+    public static void main(String[] args) throws Exception {
+        MPI.Init(args);
+        Intracomm world = MPI.COMM_WORLD;
+        int rank = world.Rank(), size = world.Size();
+        int[][] x = new int[4][4];
+        world.Bcast(x, 0, 4, MPI.OBJECT, 0);
+        MPI.Finalize();
+    }
+}
