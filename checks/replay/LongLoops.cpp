@@ -110,6 +110,11 @@ void LongLoops::skipTrips(World &Run, int Rank, int64_t Count) {
       if (Grows)
         Flow.Outside.escape(S, Value::pointer(Id), /*MayWrite=*/true);
     }
+  // A loop that finishes earlier requests one by one would have got to the others.
+  const auto IsActive = [](const HandleState &Each) { return Each.Is == HandleState::Active; };
+  if (llvm::count_if(S.Handles, IsActive) < llvm::count_if(Earlier.Handles, IsActive))
+    for (HandleState &Each : llvm::make_filter_range(S.Handles, IsActive))
+      Flow.Owners.giveUp(S, Each);
   S.top().Trips.back().Count += Count;
 }
 

@@ -13,8 +13,11 @@ std::string PlainSources::open(StringRef Path) {
   if (MainFile.isInvalid() || !Bytes)
     return "cannot read it";
   Sources.setMainFileID(MainFile);
-  return (*Bytes)->getBuffer().contains('\0')
-             ? "it has null bytes, as UTF-16 does; save it as UTF-8"
+  const StringRef Text = (*Bytes)->getBuffer();
+  if (Text.contains('\0'))
+    return "it has null bytes, as UTF-16 does; save it as UTF-8";
+  return Text.contains('\r') && !Text.contains('\n')
+             ? "its lines end in CR alone; save it with LF or CRLF"
              : "";
 }
 
