@@ -43,7 +43,7 @@ Fix JavaAdvisor::wrapInArray(NodeRef Call, const Transfer &Side, NodeRef Scalar)
   const std::vector<Syntax> Args = Written["arguments"].parts();
   const auto Given = find(Args, Value);
   const bool IsAlone = Call->Callee->Proc->Transfers.size() == 1;
-  if (Given == Args.end() || Given[1].text() != "0" ||
+  if (Given == Args.end() || Given[1].text() != "0" || !Scalar->Of->isArithmetic() ||
       Call->Arguments[Side.Type]->Written->Spells != Scalar->Of->Datatype ||
       (Count.text() != "1" &&
        (!IsAlone || !Count.is("identifier", "decimal_integer_literal", "field_access"))))

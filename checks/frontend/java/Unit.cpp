@@ -14,6 +14,14 @@ static std::string linkOf(const Class &Owner, Syntax Member) {
          "@" + utostr(Member.begin().Number - Member.In->Start.Number);
 }
 
+/// A variable of another class of the library, such as Object, may hold an array.
+static bool isNeverArray(StringRef Name) {
+  return is_contained({"String", "StringBuilder", "Boolean", "Character", "Integer", "Long",
+                       "Float", "Double", "BigInteger", "BigDecimal", "List", "ArrayList", "Map",
+                       "HashMap"},
+                      Name);
+}
+
 Unit::Unit(const Program &Source) : Source(Source) {
   Form.MainFile = Source.main().Path;
   Form.Machine.HasMpiHeader = true;
@@ -124,6 +132,9 @@ TypeRef Unit::type(const Type &Of) {
     Made.AsScalar = {.Is = Shape::Int, .Bytes = 4, .Handle = Holds};
   } else if (!Of.isPrimitive()) {
     Made = {.Is = ir::Type::Pointer, .AsScalar = Form.Machine.pointer(), .Pointee = type({})};
+    if (isNeverArray(Name))
+      Made.Pointee =
+          addType({.Is = ir::Type::Class, .Members = Form.add(ir::Record{.Name = Name})}, Name);
   } else {
     Made.AsScalar = Shapes[Of.Is];
     if (!Of.isInteger())

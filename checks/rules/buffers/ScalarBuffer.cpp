@@ -66,6 +66,8 @@ private:
     if (isA(Call.Site->Node, ir::Node::Rejected) &&
         (Type->isArithmetic() || (Type->Is == ir::Type::Class && Type->standardName().empty())))
       return Passed->Written->IsNullPointer ? nullptr : Passed;
+    if (Language.words().BuffersAreArrays && Type->Pointee && Type->Pointee->Is == ir::Type::Class)
+      return Passed;
     const Hazard *Conversion = Given.Risk;
     if (!Conversion || Conversion->Is != Hazard::NumberAsPointer)
       return nullptr;

@@ -221,9 +221,8 @@ Lowering::Operand Lowering::assignment(Syntax Written) {
   const bool IsPostfix = Steps && Written.begin() == Written.first().begin();
   if (IsPostfix)
     Old.Value = compute({.Does = Op::Move, .A = Old.Value});
-  const StringRef Sign =
-      Steps ? (IsPostfix ? Written.text().take_back() : Written.text().take_front())
-            : Written["operator"].text().drop_back();
+  const StringRef Step = IsPostfix ? Written.text().take_back() : Written.text().take_front();
+  const StringRef Sign = Steps ? Step : Written["operator"].text().drop_back();
   const Operand New = convert(
       binary(Written, Sign, Old, Steps ? plain(number(1)) : value(Written["right"])), To.Of);
   store(To, New.Value, Node);
