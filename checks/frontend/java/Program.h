@@ -75,6 +75,7 @@ struct Class {
   llvm::StringRef name() const { return Declaration["name"].text(); }
   std::string qualified() const { return (Outer ? Outer->qualified() + "." : "") + name().str(); }
   bool extends(const Class *Other) const { return this == Other || (Base && Base->extends(Other)); }
+  /// An object's first slot refers to its outer one.
   int64_t bytes() const {
     return (Base ? Base->bytes() : SlotBytes) + SlotBytes * std::ssize(Fields);
   }

@@ -49,6 +49,8 @@ void Unit::summarize(FunctionRef Made, const ir::Code &Runs) {
   ir::Effects Changes;
   ir::Usage Uses{.UsedOtherwise = Made->Params};
   ir::outlineCalls(Runs, Body);
+  // What was left out may be anything, and the gap has to be said.
+  Body.Own |= Runs.TooDeep ? UsesMpi | Unseen : 0;
   SetVector<VariableRef> Mentioned, Written, Reassigned;
   for (const Instruction &Step : Runs.Body) {
     Body.Size += Step.Node && Step.Does != Op::Constant;

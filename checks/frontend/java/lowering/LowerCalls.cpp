@@ -219,7 +219,7 @@ Lowering::Operand Lowering::invocation(Syntax Written, const Operand *Into) {
       Object = plain(Out.This, {Type::Object, "this", Current.Owner});
     for (const Class *Around = Within; Around; Around = Around->Outer)
       if (const Method *Callee = choose(Around, Name, Args))
-        return callOwn(Written, Callee, Around == Current.Owner ? Object : Operand(), Args);
+        return callOwn(Written, Callee, enclosing(Around), Args);
     const auto IsFrom = [&](StringRef Outer) {
       return From.importOf(Name) == Outer || From.importsAllOf(Outer);
     };
@@ -258,9 +258,14 @@ Lowering::Operand Lowering::creation(Syntax Written) {
     return unknown(Written, Of, number(0));
   if (!Of.Of || IsAnonymous)
     return convert(callForeign(Written, {Of}, Args), IsAnonymous ? Type() : Of);
-  if (Of.Of->Outer && Out.This != NoReg && !Of.Of->Declaration.hasModifier("static"))
-    letGo(plain(Out.This, {}));
+  const Operand Outer =
+      Written.first() != Written["type"] ? value(Written.first()) : enclosing(Of.Of->Outer);
   const Operand Made = allocate(Written, Of, number(Of.Of->bytes()));
+  if (!Outer.isClass())
+    emit({.Does = Op::Store,
+          .Type = Owner.Form.Machine.pointer(),
+          .A = Made.Value,
+          .B = Outer.Value});
   callOwn(Written, choose(Of.Of, "", Args), Made, Args);
   return Made;
 }

@@ -26,6 +26,19 @@ Lowering::Operand Lowering::unknown(Syntax Written, const Type &Of, Reg A, Reg B
       NoReg, Node};
 }
 
+Lowering::Operand Lowering::enclosing(const Class *Wanted) {
+  Reg Self = Out.This;
+  for (const Class *Around = Current.Owner; Wanted && Around && Self != NoReg;
+       Around = Around->Outer) {
+    if (Around->extends(Wanted))
+      return plain(Self, {Type::Object, "this", Around});
+    if (Around->Declaration.hasModifier("static"))
+      break;
+    Self = compute({.Does = Op::Load, .Type = Owner.Form.Machine.pointer(), .A = Self});
+  }
+  return {};
+}
+
 static bool isPlainValue(Syntax Value) {
   return Value && !Value.contains([](Syntax Part) {
     return Part.is("method_invocation", "object_creation_expression", "array_creation_expression",
@@ -52,7 +65,7 @@ Lowering::Operand Lowering::field(Syntax Written, const Field &Declared, const O
   if (Declared.IsStatic)
     return {Of, NoReg, compute({.Does = Op::Global, .Place = Named}),
             node(Written, Of, {.Is = ir::Node::Name, .Named = Named, .IsLValue = true})};
-  // An outer class's object is not followed.
+
   const Operand Self = Object.isClass() ? unknown({}, {Type::Object}) : Object;
   return {Of, NoReg, offset(Self.Value, Named->Offset),
           node(Written, Of,
@@ -85,10 +98,7 @@ Lowering::Operand Lowering::name(Syntax Written) {
                    {.Is = ir::Node::Name, .Named = Each.Local, .IsLValue = true})};
   for (const Class *Around = Within; Around; Around = Around->Outer)
     if (const Field *Found = Around->field(Name))
-      return field(Written, *Found,
-                   Around == Current.Owner && Out.This != NoReg
-                       ? plain(Out.This, {Type::Object, "", Around})
-                       : Operand());
+      return field(Written, *Found, Found->IsStatic ? Operand() : enclosing(Around));
   const StringRef Import = From.importOf(Name);
   if (Import == "mpi.MPI" || (From.importsAllOf("mpi.MPI") && constantOf(Name) != Constant::None))
     return mpiField(Written, Name);

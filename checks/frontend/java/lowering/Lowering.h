@@ -40,6 +40,8 @@ private:
   // LowerNames.cpp
   NodeRef node(Syntax Written, const Type &Of, ir::Node Made = {}, bool IsConstant = false);
   Operand unknown(Syntax Written, const Type &Of, Reg A = NoReg, Reg B = NoReg);
+  /// The current object, or the outer one of this class; nothing in static code.
+  Operand enclosing(const Class *Wanted);
   Operand name(Syntax Written);
   Operand field(Syntax Written, const Field &Declared, const Operand &Object);
   Operand mpiField(Syntax Written, llvm::StringRef Name);
