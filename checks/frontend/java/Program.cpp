@@ -22,6 +22,13 @@ const Field *Class::field(StringRef Name) const {
   return Base ? Base->field(Name) : nullptr;
 }
 
+std::optional<int64_t> Class::ordinalOf(StringRef Name) const {
+  for (auto [Position, Each] : enumerate(Declaration["body"].parts()))
+    if (Each.is("enum_constant") && Each["name"].text() == Name)
+      return Position;
+  return std::nullopt;
+}
+
 Program::Program(const std::string &Path, StringRef Text, Reader Read) {
   Tried.insert(Path);
   addFile(Path, Text);
@@ -43,6 +50,14 @@ void Program::addFile(const std::string &Path, StringRef Text) {
   for (const Syntax Each : Added.Root.parts())
     if (!Added.Fault && declaresClass(Each))
       addClass(Each, nullptr);
+  if (!Added.Fault)
+    Added.Root.contains([&](Syntax Part) {
+      if (Part.is("object_creation_expression", "enum_constant") &&
+          Part.parts().back().is("class_body"))
+        for (const Syntax Each : Part.parts().back().parts())
+          AnonymousMethods.insert(Each["name"].text());
+      return false;
+    });
 }
 
 /// As javac does, by the names of classes and packages.
@@ -97,6 +112,10 @@ void Program::addClass(Syntax Declaration, const Class *Outer) {
   if (Declaration.is("class_declaration") &&
       none_of(Added.Methods, std::mem_fn(&Method::IsConstructor)))
     Added.Methods.push_back({.Owner = &Added, .Declaration = Declaration, .IsConstructor = true});
+}
+
+bool Program::hasAnonymousRival(const Method &Called) const {
+  return !Called.IsStatic && !Called.IsConstructor && AnonymousMethods.contains(Called.name());
 }
 
 Position Program::locate(Location Loc) const {
@@ -160,13 +179,38 @@ Type Program::parameterType(Syntax Parameter) const {
   return typeOf(Parameter.parts().end()[-2]).array();
 }
 
+/// Any class may implement an interface.
+static bool overrides(const Method &Own, const Method &Other) {
+  const auto IsAlike = [](Syntax Left, Syntax Right) {
+    // Brackets may follow the name instead, and a single letter is a type's parameter.
+    const auto Stem = [](Syntax Each) { return Each["type"].text().take_while(isAlnum); };
+    return Stem(Right).size() == 1 ||
+           (Stem(Left) == Stem(Right) && Left.text().count('[') == Right.text().count('['));
+  };
+  return Own.Owner != Other.Owner && !Own.IsStatic && !Own.IsConstructor &&
+         Own.name() == Other.name() &&
+         std::ranges::equal(Own.Parameters, Other.Parameters, IsAlike) &&
+         !Other.Declaration.hasModifier("private") &&
+         (Own.Owner->extends(Other.Owner) ||
+          (Other.Owner->Declaration.is("interface_declaration") &&
+           !Own.Owner->Declaration.is("interface_declaration")));
+}
+
+std::vector<const Method *> Program::overriddenBy(const Method &Own) const {
+  std::vector<const Method *> Found;
+  for (const Class &Each : Classes)
+    for (const Method &Other : Each.Methods)
+      if (overrides(Own, Other))
+        Found.push_back(&Other);
+  return Found;
+}
+
 /// A subclass in a file that the unit does not name could only come from a caller.
 bool Program::isOverridden(const Method &Called) const {
-  return any_of(Classes, [&](const Class &Each) {
-    return &Each != Called.Owner &&
-           (Each.extends(Called.Owner) || Called.Owner->Declaration.is("interface_declaration")) &&
-           any_of(Each.Methods, [&](const Method &Other) { return Other.name() == Called.name(); });
-  });
+  return !Called.IsStatic && !Called.IsConstructor &&
+         (!Called.Declaration["body"] || any_of(Classes, [&](const Class &Each) {
+           return any_of(Each.Methods, [&](const Method &Own) { return overrides(Own, Called); });
+         }));
 }
 
 } // namespace mpilint::java

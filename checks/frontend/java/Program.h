@@ -79,6 +79,8 @@ struct Class {
   int64_t bytes() const {
     return (Base ? Base->bytes() : SlotBytes) + SlotBytes * std::ssize(Fields);
   }
+  /// The position of one of an enum's constants.
+  std::optional<int64_t> ordinalOf(llvm::StringRef Name) const;
   /// Its own, or one that it inherits.
   const Field *field(llvm::StringRef Name) const;
 };
@@ -98,8 +100,13 @@ public:
   /// Of a variable or a method, whose brackets may follow its name.
   Type typeOf(Syntax Declaration, Syntax Declarator) const;
   Type parameterType(Syntax Parameter) const;
+  /// The methods of other classes whose place it takes.
+  std::vector<const Method *> overriddenBy(const Method &Own) const;
   /// Whether an object of a subclass may run another method in its place.
   bool isOverridden(const Method &Called) const;
+
+  /// Whether a class with no name, which is not followed, may override it.
+  bool hasAnonymousRival(const Method &Called) const;
 
   std::deque<File> Files;
   std::deque<Class> Classes;
@@ -111,6 +118,7 @@ private:
 
   llvm::SourceMgr Lines;
   llvm::StringSet<> Tried;
+  llvm::StringSet<> AnonymousMethods; ///< The names of those that classes with no name declare.
 };
 
 } // namespace mpilint::java

@@ -34,6 +34,9 @@ Unit::Unit(const Program &Source) : Source(Source) {
     for (const Method &Each : Owner.Methods)
       if (Owner.Declaration.In == &Source.main() && Each.Declaration["body"])
         Form.Functions.push_back(function(Each));
+  for (const Class &Owner : Source.Classes)
+    for (const Method &Each : Owner.Methods)
+      noteOverrides(Each);
   for (; !Unlowered.empty(); Unlowered.pop_front()) {
     const FunctionRef Made = function(*Unlowered.front());
     ir::Code Runs;
@@ -41,6 +44,20 @@ Unit::Unit(const Program &Source) : Source(Source) {
     summarize(Made, Runs);
     Made.slot()->Value.Instructions = Form.add(std::move(Runs));
   }
+}
+
+void Unit::noteOverrides(const Method &Declared) {
+  const std::vector<const Method *> Others = Source.overriddenBy(Declared);
+  if (Others.empty() && !Source.isOverridden(Declared))
+    return;
+  const FunctionRef Made = function(Declared);
+  Made.slot()->Value.IsVirtual = true;
+  for (const Method *Each : Others)
+    Made.slot()->Value.Overrides.push_back(function(*Each));
+  Made->Class->Members.slot()->Value.VirtualMethods.push_back(Made);
+  for (const Class &Each : Source.Classes)
+    if (Each.extends(Declared.Owner))
+      classType(Each)->Members.slot()->Value.IsDynamic = true;
 }
 
 /// Java has no address of a variable, so the instructions name every field that is touched.

@@ -43,6 +43,7 @@ public:
 private:
   TypeRef addType(ir::Type Made, const std::string &Name);
   TypeRef classType(const Class &Declared);
+  void noteOverrides(const Method &Declared);
   void summarize(FunctionRef Made, const ir::Code &Runs);
 
   llvm::StringMap<TypeRef> Types;

@@ -114,14 +114,13 @@ const Method *Lowering::choose(const Class *Of, StringRef Name, Operands Args) c
   return Fitting.size() == 1 ? Fitting.front() : nullptr;
 }
 
-/// With no \p Callee, or one that may be overridden, it is a call of unseen code.
+/// With no \p Callee, it is a call of unseen code.
 Lowering::Operand Lowering::callOwn(Syntax Written, const Method *Callee, const Operand &Object,
                                     Operands Args) {
   SmallVector<Operand> Given(Args);
   const Type Result = Callee ? Source.typeOf(Callee->Declaration, Callee->Declaration) : Type();
-  const bool IsFixed =
-      Callee && (Callee->IsStatic || Callee->IsConstructor || Written["object"].is("super"));
-  if (!Callee || !Callee->Declaration["body"] || (!IsFixed && Source.isOverridden(*Callee))) {
+  if (!Callee || (Callee->IsStatic && !Callee->Declaration["body"]) ||
+      Source.hasAnonymousRival(*Callee)) {
     if (!Object.isClass())
       Given.push_back(Object);
     // Any method can name it.
@@ -131,6 +130,7 @@ Lowering::Operand Lowering::callOwn(Syntax Written, const Method *Callee, const 
   for (auto [Each, Parameter] : zip(Given, Callee->Parameters))
     Each = convert(Each, Source.parameterType(Parameter));
   CallSite Site{.Callee = Owner.function(*Callee)};
+  Site.IsVirtual = Site.Callee->IsVirtual && !Written["object"].is("super");
   if (!Callee->IsStatic)
     Site.This = Object.isClass() ? unknown({}, {Type::Object}).Value : Object.Value;
   return emitCall(Written, std::move(Site), Given, Result);
@@ -240,6 +240,12 @@ Lowering::Operand Lowering::invocation(Syntax Written, const Operand *Into) {
     return isQuery(Name) ? callLibrary(Written, "rand", {})
                          : callOwn(Written, nullptr, Object, Args);
   }
+  if (Name == "ordinal" && Object.Of.Of && Object.Of.Of->Declaration.is("enum_declaration") &&
+      !Object.isClass())
+    return {{Type::Int},
+            compute(Operator::Subtract, IntShape, Object.Value, number(1)),
+            NoReg,
+            node(Written, {Type::Int})};
   if (Object.Of.Of && !Object.Of.isArray())
     return callOwn(Written, choose(Object.Of.Of, Name, Args), Object, Args);
   if (const std::optional<Operand> Result = callKnown(Written, Object, Args))

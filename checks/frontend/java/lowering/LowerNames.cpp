@@ -142,7 +142,11 @@ Lowering::Operand Lowering::member(Syntax Written) {
     return {{Type::Int}, NoReg, offset(Object.Value, *At), node(Written, {Type::Int})};
   if (Object.Of.Name == "System")
     return {{Type::Object, "PrintStream"}};
-  // An enumerator, or a library's constant, is the same on every rank.
+  // An enum's constants are numbered from 1, so that none is null.
+  if (const auto Ordinal = Object.Of.Of ? Object.Of.Of->ordinalOf(Name) : std::nullopt)
+    return {Object.Of, number(*Ordinal + 1), NoReg,
+            node(Written, Object.Of, {.Is = ir::Node::Name}, /*IsConstant=*/true)};
+  // A library's constant is the same on every rank.
   if (Object.isClass())
     return unknown(Written, {}, number(static_cast<int32_t>(djbHash(Whole))));
   letGo(Object);
