@@ -34,6 +34,11 @@ install(FILES "${man_page}" TYPE MAN RENAME man1/mpilint.1)
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" TYPE DOC RENAME copyright)
 install(FILES "${PROJECT_SOURCE_DIR}/README.md" TYPE DOC OPTIONAL)
 install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs" TYPE DOC)
+if(TARGET mpilint-java)
+  install(FILES "${MPILINT_JAVA_GRAMMAR}/LICENSE" TYPE DOC RENAME copyright.tree-sitter-java)
+  install(FILES /usr/share/doc/libtree-sitter-dev/copyright TYPE DOC RENAME copyright.tree-sitter
+          OPTIONAL)
+endif()
 
 # First, so that it inherits none of the Debian package's settings.
 add_subdirectory(archive)
