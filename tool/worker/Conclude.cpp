@@ -89,11 +89,10 @@ bool isInUserCode(const Finding &Found, const HeaderFilter &Filter, const Source
 
 Outcome dumpModule(ASTContext &Context, const ErrorList &Compiler) {
   const ClangUnit Described(Context, /*MainFileOnly=*/false);
-  Expected<std::string> Text = ir::printChecked(Described.Form);
-  if (!Text)
-    return {.Failure = toString(Text.takeError())};
-  return {.Failure = unexplained(Compiler.Errors, {}, Context.getSourceManager()),
-          .Dump = std::move(*Text)};
+  Outcome Done = dumpOf(Described.Form);
+  if (Done.Failure.empty())
+    Done.Failure = unexplained(Compiler.Errors, {}, Context.getSourceManager());
+  return Done;
 }
 
 } // namespace
@@ -131,6 +130,11 @@ void ErrorList::HandleDiagnostic(DiagnosticsEngine::Level Level, const Diagnosti
     return;
   LacksMpiHeader |= Info.getID() == diag::err_pp_file_not_found && Message.starts_with("'mpi.h'");
   Errors.push_back({Info.getLocation(), std::string(Message), Info.getID()});
+}
+
+Outcome dumpOf(const ir::Module &Form) {
+  Expected<std::string> Text = ir::printChecked(Form);
+  return Text ? Outcome{.Dump = std::move(*Text)} : Outcome{.Failure = toString(Text.takeError())};
 }
 
 void addResult(Outcome &Done, UnitResult Result, const Job &Unit, DiagnosticsEngine &Engine,

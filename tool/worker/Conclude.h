@@ -38,6 +38,9 @@ private:
   bool CollectsComplaints = false;
 };
 
+/// The module in the text form, or why it is not valid.
+Outcome dumpOf(const ir::Module &Form);
+
 /// Hides what NOLINT and the header filter hide. \p Context is null for Fortran and Java.
 void addResult(Outcome &Done, UnitResult Result, const Job &Unit, clang::DiagnosticsEngine &Engine,
                clang::ASTContext *Context, llvm::ArrayRef<clang::StoredDiagnostic> Complaints);

@@ -2,8 +2,6 @@
 
 #include "tool/worker/Fortran.h"
 #include "checks/frontend/fortran/Analyze.h"
-#include "checks/ir/text/Text.h"
-#include "tool/worker/Conclude.h"
 #include "tool/worker/FortranModules.h"
 #include "tool/worker/NearbyFiles.h"
 #include "tool/worker/PlainSources.h"
@@ -151,24 +149,19 @@ private:
     // The process ends with this unit, and need not take it apart first.
     fortran::Unit &Parsed = *new fortran::Unit(*Read, Unit.File);
     Parsed.QuoteImported = [&](Position First, Position Last) { return quote(First, Last); };
-    if (Unit.Shown.Module) {
-      Expected<std::string> Text = ir::printChecked(Parsed.Form);
-      return Text ? Outcome{.Dump = std::move(*Text)}
-                  : Outcome{.Failure = toString(Text.takeError())};
-    }
-    Outcome Done;
-    raw_string_ostream Dump(Done.Dump);
-    UnitResult Result = fortran::analyzeUnit(Parsed, Main, Unit.settings(Dump));
-    relocate(Result, Parsed.Form);
+
     std::vector<clang::StoredDiagnostic> Complaints;
     for (const auto &[Where, Message] : Read->Errors)
       Complaints.emplace_back(
           clang::DiagnosticsEngine::Error, 0, Message,
           clang::FullSourceLoc(locationAt(Where.File, Where.Line, Where.Column), Sources),
           ArrayRef<clang::CharSourceRange>(), ArrayRef<clang::FixItHint>());
-    Done.Remarks = remarks();
-    Done.DefinesMain = any_of(Parsed.Form.Functions, [](FunctionRef Each) { return Each->IsMain; });
-    addResult(Done, std::move(Result), Unit, Engine, /*Context=*/nullptr, Complaints);
+    Outcome Done = conclude(
+        Unit, Parsed.Form,
+        [&](const Settings &Options) { return fortran::analyzeUnit(Parsed, Main, Options); },
+        Complaints);
+    if (!Unit.Shown.Module)
+      Done.Remarks = remarks();
     return Done;
   }
 

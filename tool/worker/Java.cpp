@@ -2,9 +2,7 @@
 
 #include "tool/worker/Java.h"
 #include "checks/frontend/java/Analyze.h"
-#include "checks/ir/text/Text.h"
 #include "tool/report/Wording.h"
-#include "tool/worker/Conclude.h"
 #include "tool/worker/PlainSources.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -35,18 +33,8 @@ static Outcome analyze(const Job &Unit, PlainSources &Disk) {
     return FailAt(
         Parsed.OpenMpiCall,
         "this is Open MPI's Java interface, which is not analysed; only that of MPJ Express is");
-  if (Unit.Shown.Module) {
-    Expected<std::string> Text = ir::printChecked(Parsed.Form);
-    return Text ? Outcome{.Dump = std::move(*Text)}
-                : Outcome{.Failure = toString(Text.takeError())};
-  }
-  Outcome Done;
-  raw_string_ostream Dump(Done.Dump);
-  UnitResult Result = java::analyzeUnit(Parsed, Unit.settings(Dump));
-  Disk.relocate(Result, Parsed.Form);
-  Done.DefinesMain = any_of(Parsed.Form.Functions, [](FunctionRef Each) { return Each->IsMain; });
-  addResult(Done, std::move(Result), Unit, Disk.Engine, /*Context=*/nullptr, {});
-  return Done;
+  return Disk.conclude(Unit, Parsed.Form,
+                       [&](const Settings &Options) { return java::analyzeUnit(Parsed, Options); });
 }
 
 bool readsJava() { return true; }

@@ -2,6 +2,7 @@
 #include "checks/frontend/clang/Locations.h"
 #include "checks/ir/Module.h"
 #include "tool/report/Wording.h"
+#include "tool/worker/Conclude.h"
 
 using namespace llvm;
 
@@ -38,11 +39,21 @@ clang::SourceLocation PlainSources::locationAt(StringRef Path, unsigned Line, un
                                   Column + (HasMark ? report::ByteOrderMark.size() : 0));
 }
 
-void PlainSources::relocate(UnitResult &Result, const ir::Module &Form) {
+Outcome PlainSources::conclude(const Job &Unit, const ir::Module &Form,
+                               function_ref<UnitResult(const Settings &)> Analyze,
+                               ArrayRef<clang::StoredDiagnostic> Complaints) {
+  if (Unit.Shown.Module)
+    return dumpOf(Form);
+  Outcome Done;
+  raw_string_ostream Dump(Done.Dump);
+  UnitResult Result = Analyze(Unit.settings(Dump));
   Result.forEachLocation([&](Location &Loc) {
     const Position Where = Form.locate(Loc);
     Loc = locationOf(locationAt(Where.File, Where.Line, Where.Column));
   });
+  Done.DefinesMain = any_of(Form.Functions, [](FunctionRef Each) { return Each->IsMain; });
+  addResult(Done, std::move(Result), Unit, Engine, /*Context=*/nullptr, Complaints);
+  return Done;
 }
 
 Outcome PlainSources::logged(Outcome Done) {

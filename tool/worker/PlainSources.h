@@ -24,7 +24,10 @@ public:
   clang::FileID fileFor(llvm::StringRef Path);
   /// Columns do not count a byte order mark.
   clang::SourceLocation locationAt(llvm::StringRef Path, unsigned Line, unsigned Column);
-  void relocate(UnitResult &Result, const ir::Module &Form);
+  /// If the job asks for the module, it prints that and does not call \p Analyze.
+  Outcome conclude(const Job &Unit, const ir::Module &Form,
+                   llvm::function_ref<UnitResult(const Settings &)> Analyze,
+                   llvm::ArrayRef<clang::StoredDiagnostic> Complaints = {});
   Outcome logged(Outcome Done);
 
   llvm::IntrusiveRefCntPtr<store::LoggingFileSystem> Files;
