@@ -33,11 +33,9 @@ constexpr MethodGroup Groups[] = {
     {HandleKind::None, "", "Init Finalize Initialized Wtime Get_count"},
     {HandleKind::Comm, "",
      "Send Ssend Bsend Rsend Isend Issend Ibsend Irsend Recv Irecv Probe Iprobe Send_init "
-     "Ssend_init "
-     "Bsend_init Rsend_init Recv_init Sendrecv Sendrecv_replace Abort Barrier Bcast Gather Gatherv "
-     "Scatter Scatterv Allgather Allgatherv Alltoall Alltoallv Reduce Allreduce Reduce_scatter "
-     "Scan "
-     "Dims_create"},
+     "Ssend_init Bsend_init Rsend_init Recv_init Sendrecv Sendrecv_replace Abort Barrier Bcast "
+     "Gather Gatherv Scatter Scatterv Allgather Allgatherv Alltoall Alltoallv Reduce Allreduce "
+     "Reduce_scatter Scan Dims_create"},
     {HandleKind::Comm, "Comm_", "Rank Size Group Free Split Create clone=dup"},
     {HandleKind::Comm, "Cart_", "Coords Shift Sub Create_cart=create"},
     {HandleKind::Request, "", "Wait Test Waitall Waitany Testall Testany Start Startall Cancel"},
@@ -54,15 +52,25 @@ constexpr std::pair<StringLiteral, Constant> Renamed[] = {{"BOOLEAN", Mpi_LOGICA
                                                           {"DOUBLE2", Mpi_2DOUBLE_PRECISION},
                                                           {"PACKED", Constant::None}};
 
-/// Until \p Visit returns true.
-void forEachMethod(function_ref<bool(HandleKind, StringRef, const Procedure *)> Visit) {
-  for (const auto &[Of, Prefix, Methods] : Groups)
-    for (const StringRef Each : split(Methods, ' ')) {
-      const auto [Method, Other] = Each.split('=');
-      if (Visit(Of, Method,
-                findProcedureInAnyCase(("MPI_" + Prefix + (Other.empty() ? Method : Other)).str())))
-        return;
-    }
+struct MpjMethod {
+  HandleKind Of;
+  StringRef Name;
+  const Procedure *Proc;
+};
+
+ArrayRef<MpjMethod> allMethods() {
+  static const auto Table = [] {
+    std::vector<MpjMethod> Rows;
+    for (const auto &[Of, Prefix, Methods] : Groups)
+      for (const StringRef Each : split(Methods, ' ')) {
+        const auto [Method, Other] = Each.split('=');
+        Rows.push_back(
+            {Of, Method,
+             findProcedureInAnyCase(("MPI_" + Prefix + (Other.empty() ? Method : Other)).str())});
+      }
+    return Rows;
+  }();
+  return Table;
 }
 
 } // namespace
@@ -101,11 +109,10 @@ const Procedure *procedureOf(const Type &Of, StringRef Method, size_t Arguments)
   const HandleKind Holds = handleKindOf(Of);
   if (Holds == HandleKind::Comm && Method == "Rank" && Arguments == 1)
     return findProcedure("MPI_Cart_rank");
-  const Procedure *Found = nullptr;
-  forEachMethod([&](HandleKind Kind, StringRef Name, const Procedure *Proc) {
-    return Found = Kind == Holds && Name == Method ? Proc : nullptr;
-  });
-  return Found;
+  for (const MpjMethod &Each : allMethods())
+    if (Each.Of == Holds && Each.Name == Method)
+      return Each.Proc;
+  return nullptr;
 }
 
 bool isQuery(StringRef Method) {
@@ -146,13 +153,10 @@ std::string spellingOf(StringRef StandardName) {
             (Row == std::end(Renamed) ? StandardName.split('_').second : StringRef(Row->first)))
         .str();
   }
-  std::string Found;
-  forEachMethod([&](HandleKind, StringRef Name, const Procedure *Proc) {
-    if (Proc->Name == StandardName)
-      Found = (Proc->is(Action::Init, Action::Finalize) ? "MPI." : "") + Name.str();
-    return !Found.empty();
-  });
-  return Found;
+  for (const MpjMethod &Each : allMethods())
+    if (Each.Proc->Name == StandardName)
+      return (Each.Proc->is(Action::Init, Action::Finalize) ? "MPI." : "") + Each.Name.str();
+  return "";
 }
 
 } // namespace mpilint::java

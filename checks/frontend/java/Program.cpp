@@ -50,14 +50,6 @@ void Program::addFile(const std::string &Path, StringRef Text) {
   for (const Syntax Each : Added.Root.parts())
     if (!Added.Fault && declaresClass(Each))
       addClass(Each, nullptr);
-  if (!Added.Fault)
-    Added.Root.contains([&](Syntax Part) {
-      if (Part.is("object_creation_expression", "enum_constant") &&
-          Part.parts().back().is("class_body"))
-        for (const Syntax Each : Part.parts().back().parts())
-          AnonymousMethods.insert(Each["name"].text());
-      return false;
-    });
 }
 
 /// As javac does, by the names of classes and packages.
@@ -115,7 +107,9 @@ void Program::addClass(Syntax Declaration, const Class *Outer) {
 }
 
 bool Program::hasAnonymousRival(const Method &Called) const {
-  return !Called.IsStatic && !Called.IsConstructor && AnonymousMethods.contains(Called.name());
+  return !Called.IsStatic && !Called.IsConstructor && any_of(Files, [&](const File &Each) {
+    return !Each.Fault && Each.AnonymousMethods.contains(Called.name());
+  });
 }
 
 Position Program::locate(Location Loc) const {

@@ -118,7 +118,6 @@ private:
 
   llvm::SourceMgr Lines;
   llvm::StringSet<> Tried;
-  llvm::StringSet<> AnonymousMethods; ///< The names of those that classes with no name declare.
 };
 
 } // namespace mpilint::java

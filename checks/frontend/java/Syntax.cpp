@@ -65,6 +65,10 @@ File::File(std::string Path, StringRef Text, Location Start)
       Fault = Here;
     if (Here.is("identifier", "type_identifier"))
       Names.insert(Here.text());
+    if (Here.is("object_creation_expression", "enum_constant"))
+      for (const Syntax Part : Here.parts())
+        for (const Syntax Each : Part.is("class_body") ? Part.parts() : std::vector<Syntax>())
+          AnonymousMethods.insert(Each["name"].text());
     if (ts_tree_cursor_goto_first_child(&Cursor)) {
       ++Depth;
       continue;

@@ -61,6 +61,7 @@ struct File {
   bool IsTooDeep = false;
   std::string Package;
   llvm::StringSet<> Imports, Names;
+  llvm::StringSet<> AnonymousMethods; ///< The names of those that classes with no name declare.
 };
 
 } // namespace mpilint::java
