@@ -14,6 +14,13 @@ bool isUnary(NodeRef Any) {
   return is_contained({ir::Node::Unary, ir::Node::AddressOf, ir::Node::Dereference}, Any->Is);
 }
 
+/// Null unless the argument is a buffer that data move through.
+const Transfer *transferAt(const MpiCall &Call, int Position) {
+  const Transfer *Side = llvm::find_if(
+      Call.Proc->Transfers, [&](const Transfer &Each) { return Each.Buffer == Position; });
+  return Side == Call.Proc->Transfers.end() ? nullptr : Side;
+}
+
 class ScalarBufferRule : public Rule {
 public:
   using Rule::Rule;
@@ -100,10 +107,8 @@ private:
   }
 
   void reportForArray(const Query &Flow, const MpiCall &Call, int Position, NodeRef Scalar) {
-    const Transfer *Side = llvm::find_if(
-        Call.Proc->Transfers, [&](const Transfer &Each) { return Each.Buffer == Position; });
-    if (Side == Call.Proc->Transfers.end() || Scalar != withoutCasts(Call.node(Position)) ||
-        !isInUse(Flow, Call, *Side))
+    const Transfer *Side = transferAt(Call, Position);
+    if (!Side || Scalar != withoutCasts(Call.node(Position)) || !isInUse(Flow, Call, *Side))
       return;
     const Term Count = Side->Count == Absent ? Term(1) : Flow.identity(Call[Side->Count]);
     const bool IsTooMany =
@@ -152,9 +157,8 @@ private:
     if (isA(withoutImplicit(Call.node(Position)), ir::Node::Cast) &&
         Scalar->Of->AsScalar.Bytes >= Unit.Machine.PointerBytes)
       return false;
-    const Transfer *Side = llvm::find_if(
-        Call.Proc->Transfers, [&](const Transfer &Each) { return Each.Buffer == Position; });
-    if (Side == Call.Proc->Transfers.end())
+    const Transfer *Side = transferAt(Call, Position);
+    if (!Side)
       return !Call.Proc->Params[Position].IsArray &&
              Call.Proc->Params[Position].Plays != Role::Base;
     // A pending operation would outlive the variable, for all that we know.
