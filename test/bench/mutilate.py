@@ -5,6 +5,7 @@ Each input is a test program after one to three edits such as an editor sends wh
 Inputs that break mpilint are kept, and the exit code is then 1.
 """
 
+import dataclasses
 import random
 import re
 import shlex
@@ -101,19 +102,21 @@ def mutilated(program: Path, rng: random.Random) -> str:
     return text
 
 
+def without_fortran_refusals(run: Run) -> Run:
+    """Flang gives each element of an array its own copy of an initial value, so a huge array meets
+    the limit on memory. That costs its file alone, and is said."""
+    refusal = "(?m)^.*(?:{}): not fully analysed: ran out of memory.*$".format(
+        "|".join(map(re.escape, FORTRAN_SUFFIXES)))
+    return dataclasses.replace(run, stderr=re.sub(refusal, "", run.stderr))
+
+
 def culprits(files: Sequence[Path],
              analyse: Callable[[Sequence[Path]], Run]) -> Iterator[tuple[Sequence[Path], Run]]:
     """Halves a broken batch down to its files; one that breaks only as a whole is given whole."""
     run = analyse(files)
-    # Flang gives each element of an array its own copy of an initial value, so a huge array
-    # meets the limit on memory. That costs its file alone, and is said.
-    is_refused = len(files) == 1 and files[0].suffix in FORTRAN_SUFFIXES and (
-        run.status == 2 and "out of memory" in run.stderr)
-    if run.breakdown() and not is_refused:
+    if without_fortran_refusals(run).breakdown():
         halves = batches(files, (len(files) + 1) // 2) if len(files) > 1 else iter(())
-        found = [each for half in halves for each in culprits(half, analyse)]
-        if found or len(files) == 1 or "out of memory" not in run.stderr:
-            yield from found or [(files, run)]
+        yield from [found for half in halves for found in culprits(half, analyse)] or [(files, run)]
 
 
 def main() -> int:
