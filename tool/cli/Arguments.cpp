@@ -208,7 +208,7 @@ Expected<Arguments> Arguments::parse(MutableArrayRef<char *> Words) {
 
 void printHelp(raw_ostream &OS, bool All) {
   OS << "Usage: mpilint [options] [FILE|DIR ...] [-- compiler flags]\n"
-        "Finds mistakes in the use of MPI in C, C++ and Fortran sources.\n\n";
+        "Finds mistakes in the use of MPI in C, C++, Fortran and Java sources.\n\n";
   const auto Line = [&](const Option &Each) {
     std::string Usage = spelling(Each);
     if (!Each.Value.empty())
