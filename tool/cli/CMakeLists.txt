@@ -6,3 +6,10 @@ target_link_libraries(mpilintMain INTERFACE mpilintChecks mpilintDriver mpilintC
 
 add_executable(mpilint)
 target_link_libraries(mpilint PRIVATE mpilintMain)
+
+# Every worker is a fork, which has to copy what the loader has relocated.
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-no-pie;-static-libstdc++" MPILINT_LINKS_FIXED)
+if(clang_is_static AND MPILINT_LINKS_FIXED)
+  target_link_options(mpilint PRIVATE -no-pie -static-libstdc++)
+endif()

@@ -10,6 +10,7 @@
 #include "tool/store/FactStore.h"
 #include "tool/worker/LeadingIncludes.h"
 #include "tool/worker/Pool.h"
+#include "tool/worker/StandardHeaders.h"
 #include "llvm/Support/Path.h"
 
 using namespace llvm;
@@ -241,8 +242,11 @@ private:
     if (Owner.Options.Shortcuts && Jobs.size() > 1)
       for (Job *Each : Jobs)
         if (Each->Compile->isForClang() &&
-            !std::exchange(static_cast<Task *>(Each)->IsScanned, true))
+            !std::exchange(static_cast<Task *>(Each)->IsScanned, true)) {
           Each->Leading = Scanner.scan(Each->File, *Each->Compile);
+          if (Each->Compile->Language != "c")
+            Each->Standard = StandardScanner.scan(Each->File, *Each->Compile);
+        }
     const auto OnSharedLog = [&](StringRef Log) { Owner.Cache.addSharedLog(Log); };
     const auto OnDone = [&](Job &Which, Outcome Result) {
       auto &Done = static_cast<Task &>(Which);
@@ -294,6 +298,7 @@ private:
   bool Learns = false;
   Linking Extent = Linking::None;
   IncludeScanner Scanner;
+  StandardHeaderScanner StandardScanner;
   Paths Resolver;
 };
 

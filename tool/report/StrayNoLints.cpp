@@ -10,7 +10,10 @@ namespace mpilint::report {
 /// They point into the text.
 static std::vector<StringRef> namesIn(StringRef Text) {
   std::vector<StringRef> Names;
-  while (!(Text = Text.split("NOLINT").second).empty()) {
+  constexpr std::string_view Mark = "NOLINT";
+  // Every unit searches all of its headers, and StringRef's own search is several times slower.
+  for (size_t At = 0; (At = std::string_view(Text).find(Mark)) != std::string_view::npos;) {
+    Text = Text.drop_front(At + Mark.size());
     // An END repeats the names of its BEGIN.
     if (!Text.consume_front("(") && !Text.consume_front("NEXTLINE(") &&
         !Text.consume_front("BEGIN("))

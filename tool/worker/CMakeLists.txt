@@ -9,12 +9,9 @@ add_custom_command(
   COMMENT "Embedding the headers for GPU code"
   VERBATIM)
 
-add_library(mpilintWorker STATIC Conclude.cpp Conditionals.cpp FortranModules.cpp Gpu.cpp
-                                 GpuHeaders.inc
-                                 HeaderOrigin.cpp HiddenCode.cpp HoistCheck.cpp LeadingIncludes.cpp
-                                 LiveText.cpp MissingHeaders.cpp NearbyFiles.cpp Parse.cpp
-                                 Pasted.cpp Permissive.cpp PlainSources.cpp Plan.cpp Pool.cpp
-                                 ReleaseCode.cpp SetUp.cpp SystemCode.cpp Worker.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/(No)?(Fortran|Java)[.]cpp$")
+add_library(mpilintWorker STATIC ${sources} GpuHeaders.inc)
 target_include_directories(mpilintWorker PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(mpilintWorker PUBLIC mpilintReport mpilintStore mpilint-fortran-text)
 

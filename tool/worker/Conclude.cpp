@@ -7,6 +7,7 @@
 #include "tool/report/Convert.h"
 #include "tool/report/Serialize.h"
 #include "tool/tidy/NoLint.h"
+#include "tool/worker/SerialProgram.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/DiagnosticLex.h"
 #include "clang/Basic/SourceManager.h"
@@ -63,13 +64,6 @@ std::string unexplained(ArrayRef<CompileError> Errors, ArrayRef<Finding> Finding
   if (Others > 0)
     Text += llvm::formatv(" (and {0} more error{1})", Others, Others > 1 ? "s" : "");
   return First->Advice.empty() ? Text : Text + "; " + First->Advice;
-}
-
-bool definesMain(const ASTContext &Context) {
-  return llvm::any_of(Context.getTranslationUnitDecl()->decls(), [](const Decl *Each) {
-    const auto *Function = dyn_cast<FunctionDecl>(Each);
-    return Function && Function->isMain() && Function->isThisDeclarationADefinition();
-  });
 }
 
 /// As in clang-tidy, a note in the user's code is enough to show its warning.

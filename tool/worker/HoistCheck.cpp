@@ -8,9 +8,20 @@ using namespace clang;
 
 namespace mpilint {
 
-static void require(bool Holds) {
+void HoistCheck::require(bool Holds) const {
   if (!Holds)
-    Worker::rejectPrefix();
+    Worker::rejectPrefix(Reached);
+}
+
+void HoistCheck::rejectFirst(llvm::function_ref<bool(const Header &)> IsCause) const {
+  if (const auto Cause = llvm::find_if(Expected, IsCause); Cause != Expected.end())
+    Worker::rejectPrefix(Reached + (Cause - Expected.begin()));
+}
+
+/// Names are allocated as they are first lexed, also those made by ##.
+int64_t HoistCheck::markNames() const {
+  llvm::BumpPtrAllocator &Names = PP.getIdentifierTable().getAllocator();
+  return Names.identifyKnownObject(Names.Allocate<char>());
 }
 
 void HoistCheck::beginHeader(size_t Absorbs) {
@@ -21,6 +32,8 @@ void HoistCheck::beginHeader(size_t Absorbs) {
 void HoistCheck::endHeader() {
   requireAllReached();
   require(Current.File.has_value());
+  Current.End = PP.getSourceManager().getNextLocalOffset();
+  Current.NamesEnd = markNames();
   Parsed.push_back(Current);
 }
 
@@ -35,16 +48,14 @@ void HoistCheck::expect(size_t Count) {
   Expected.assign(Parsed.end() - Count, Parsed.end());
   Parsed.resize(Parsed.size() - Count);
   AheadEnd = PP.getSourceManager().getNextLocalOffset();
-  // Names are allocated as they are first lexed, also those made by ##.
-  llvm::BumpPtrAllocator &Names = PP.getIdentifierTable().getAllocator();
-  FirstNewName = Names.identifyKnownObject(Names.Allocate<char>());
+  Reached = 0;
   awaitNext();
 }
 
 void HoistCheck::awaitNext() {
   if (Expected.empty())
     return PP.setTokenWatcher(nullptr);
-  PP.setTokenWatcher([](const Token &) { Worker::rejectPrefix(); });
+  PP.setTokenWatcher([this](const Token &) { require(false); });
   // This has the next #include of it skipped, even if it has no guard.
   HeaderFileInfo &Info = PP.getHeaderSearchInfo().getFileInfo(*Expected.front().File);
   WasPragmaOnce = Info.isPragmaOnce;
@@ -69,6 +80,7 @@ void HoistCheck::FileSkipped(const FileEntryRef &File, const Token &,
   require(File == *Expected.front().File && Kind == Expected.front().Kind);
   PP.getHeaderSearchInfo().getFileInfo(File).isPragmaOnce = WasPragmaOnce;
   Expected.pop_front();
+  ++Reached;
   awaitNext();
 }
 
@@ -81,9 +93,10 @@ void HoistCheck::PragmaDirective(SourceLocation Loc, PragmaIntroducerKind) {
 }
 
 void HoistCheck::change(Name Changed) const {
-  if (!Expected.empty())
-    require(PP.getIdentifierTable().getAllocator().identifyKnownObject(
-                Changed.getIdentifierInfo()) > FirstNewName);
+  rejectFirst([&](const Header &Each) {
+    return PP.getIdentifierTable().getAllocator().identifyKnownObject(Changed.getIdentifierInfo()) <
+           Each.NamesEnd;
+  });
 }
 
 void HoistCheck::MacroDefined(Name Defined, const MacroDirective *) { change(Defined); }
@@ -100,7 +113,9 @@ void HoistCheck::lookAt(Name Tested) const {
     return;
   for (const MacroDirective *Change = PP.getLocalMacroDirectiveHistory(Tested.getIdentifierInfo());
        Change; Change = Change->getPrevious())
-    require(!isAhead(Change->getLocation().getRawEncoding()));
+    rejectFirst([Where = Change->getLocation().getRawEncoding()](const Header &Each) {
+      return Where >= Each.Start && Where < Each.End;
+    });
 }
 
 void HoistCheck::MacroExpands(Name Used, Macro Definition, SourceRange, const MacroArgs *) {

@@ -64,12 +64,16 @@ private:
   struct Header {
     clang::OptionalFileEntryRef File;
     clang::SrcMgr::CharacteristicKind Kind = clang::SrcMgr::C_User;
-    Offset Start = 0;
+    Offset Start = 0, End = 0;
+    int64_t NamesEnd = 0; ///< It mentions no name that was allocated after this.
   };
   struct Undefinition {
     Offset Defined, Undefined;
   };
 
+  int64_t markNames() const;
+  void require(bool Holds) const;
+  void rejectFirst(llvm::function_ref<bool(const Header &)> IsCause) const;
   void expect(size_t Count);
   void awaitNext();
   bool isAhead(Offset Where) const;
@@ -82,7 +86,7 @@ private:
   std::deque<Header> Expected; ///< Ahead, in the order in which they must be included.
   Header Current;
   Offset AheadEnd = 0;
-  int64_t FirstNewName = 0;
+  size_t Reached = 0; ///< How many have left Expected.
   bool WasPragmaOnce = false;
   bool InUnit = false;
   std::vector<Undefinition> Undefinitions;

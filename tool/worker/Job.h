@@ -3,6 +3,7 @@
 
 #include "checks/analysis/Analysis.h"
 #include "tool/store/Fields.h"
+#include <bitset>
 
 namespace mpilint {
 
@@ -41,6 +42,9 @@ struct LeadingInclude {
   auto operator<=>(const LeadingInclude &) const = default;
 };
 
+/// See StandardHeaders.h.
+using StandardHeaders = std::bitset<40>;
+
 /// What is to be shown of an analysis.
 struct Dumps {
   bool Module = false; ///< In place of the analysis.
@@ -60,6 +64,9 @@ struct Job {
   uint64_t Size = 0;
   std::vector<LeadingInclude> Leading;
   unsigned FailedShares = 0; ///< How often a shared parse turned out not to suit this unit.
+  StandardHeaders Standard;
+  /// A shared parse may read standard headers, and instantiate templates, before the unit would.
+  bool WorksAhead = true;
 
   /// Its Options, with \p Dump for what is to be shown.
   Settings settings(llvm::raw_ostream &Dump) const {

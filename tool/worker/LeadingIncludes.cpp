@@ -1,6 +1,7 @@
 //===- LeadingIncludes.cpp - The headers before a unit's first token ------===//
 
 #include "tool/worker/LeadingIncludes.h"
+#include "tool/worker/HeaderFinder.h"
 #include "clang/Lex/Lexer.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -70,12 +71,12 @@ std::vector<Line> readLines(StringRef Path) {
 
 struct IncludeScanner::Memory {
   StringMap<std::vector<Line>> Headers;
-  StringMap<bool> Exists;
+  HeaderFinder Finder;
 };
 
 class IncludeScanner::Walk {
 public:
-  Walk(Memory &Seen, const Command &Compile) : Seen(Seen) {
+  Walk(Memory &Seen, const Command &Compile) : Seen(Seen), Compile(Compile) {
     if (Compile.Language != "c")
       Macros.insert("__cplusplus");
     for (StringRef Flag : Compile.Flags) {
@@ -83,10 +84,6 @@ public:
         Macros.insert(operandAt(Flag));
       else if (Flag.consume_front("-U"))
         Macros.erase(Flag);
-      else if (Flag.consume_front("-I"))
-        Folders.push_back(Flag);
-      else if (Flag.consume_front("-iquote"))
-        QuoteFolders.push_back(Flag);
     }
   }
 
@@ -127,17 +124,10 @@ public:
 
 private:
   void include(StringRef Operand, StringRef Includer, unsigned Depth) {
-    const StringRef Name = Operand.drop_front().drop_back();
-    std::string Path;
-    if (Operand.starts_with("\"")) {
-      Path = find(sys::path::parent_path(Includer), Name);
-      if (Path.empty())
-        Path = find(QuoteFolders, Name);
-    }
+    const auto [Path, IsByQuotes] = Seen.Finder.find(Operand, Includer, Compile);
     // Only the search path can say where an #include_next in the header goes on.
-    std::string Spelling = Path.empty() ? ("<" + Name + ">").str() : '"' + Path + '"';
-    if (Path.empty())
-      Path = find(Folders, Name);
+    std::string Spelling =
+        (IsByQuotes ? "\"" + Path + "\"" : "<" + Operand.drop_front().drop_back() + ">").str();
 
     unsigned Absorbs = 0;
     // The analysis knows MPI's own headers by their being included from mpi.h.
@@ -151,19 +141,8 @@ private:
     Found.push_back({std::move(Spelling), Absorbs});
   }
 
-  std::string find(ArrayRef<StringRef> Candidates, StringRef Name) {
-    for (const StringRef Folder : Candidates) {
-      const auto [Entry, IsNew] = Seen.Exists.try_emplace((Folder + "/" + Name).str());
-      if (IsNew)
-        Entry->second = sys::fs::exists(Entry->first());
-      if (Entry->second)
-        return Entry->first().str();
-    }
-    return "";
-  }
-
   Memory &Seen;
-  std::vector<StringRef> Folders, QuoteFolders;
+  const Command &Compile;
   StringSet<> Macros, Entered;
 };
 

@@ -1,20 +1,16 @@
 //===- Parse.cpp - Running Clang in a worker ------------------------------===//
-// A shared parse has an empty main file. A pragma after the predefined macros
-// hands control to Feeder, which gives the preprocessor a header and the same
-// pragma again, and at last, in a copy of the process, the unit's own file.
-//===----------------------------------------------------------------------===//
 
 #include "tool/worker/Parse.h"
+#include "tool/worker/Feeder.h"
 #include "tool/worker/Fortran.h"
 #include "tool/worker/Gpu.h"
 #include "tool/worker/HoistCheck.h"
+#include "tool/worker/Instantiations.h"
 #include "tool/worker/Java.h"
 #include "tool/worker/MissingHeaders.h"
 #include "tool/worker/Pasted.h"
-#include "tool/worker/Permissive.h"
 #include "tool/worker/ReleaseCode.h"
 #include "tool/worker/SetUp.h"
-#include "tool/worker/SystemCode.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Sema/Sema.h"
 
@@ -23,136 +19,93 @@ using namespace clang;
 namespace mpilint {
 namespace {
 
-constexpr llvm::StringLiteral PragmaName = "mpilint_next";
+[[noreturn]] void parse(Session &State);
 
-struct Session {
-  Worker &Self;
-  const store::Overlay &Edited;
-  IntrusiveRefCntPtr<store::LoggingFileSystem> Files =
-      llvm::makeIntrusiveRefCnt<store::LoggingFileSystem>(Edited);
-  UnpermittedErrors Compiler{*Self.job().Compile};
-  Conditionals Choices; ///< Recorded only for a release build.
-  HoistCheck *Hoisted = nullptr;
-  const Job *Amended = nullptr; ///< Takes the place of the worker's job.
+[[noreturn]] void parseAgain(const Session &Earlier, const Job &Unit) {
+  Session Next{.Self = Earlier.Self,
+               .Edited = Earlier.Edited,
+               .Files = Earlier.Files,
+               .Amended = &Unit,
+               .DelaysTemplates = Earlier.DelaysTemplates};
+  Next.Compiler.Remarks = Earlier.Compiler.Remarks;
+  parse(Next);
+}
 
-  const Job &job() const { return Amended ? *Amended : Self.job(); }
-  [[noreturn]] void parse();
-  [[noreturn]] void parseAgain(const Amendment &Change) {
-    Job Changed = job();
-    Changed.Compile = &Change.Compile;
-    Session Next{.Self = Self, .Edited = Edited, .Files = Files, .Amended = &Changed};
-    Next.Compiler.Remarks = Compiler.Remarks;
-    Next.Compiler.Remarks.insert(Change.Remark);
-    Next.parse();
-  }
-
-  /// Compile errors are reported from a plain parse, so that they read the same in every run.
-  void requireNoErrorsIfShared() const {
-    if (Self.isShared() && !Compiler.Errors.empty())
-      Worker::rejectSharing();
-  }
-  [[noreturn]] void finish(Outcome Done) {
-    Done.InputLog = Files->takeLog();
-    Self.finish(std::move(Done));
-  }
-  [[noreturn]] void fail() {
-    if (Self.isShared())
-      Worker::rejectSharing();
-    finish({.Failure = Compiler.Errors.empty() ? "Clang cannot compile it with these flags"
-                                               : Compiler.Errors.front().Message});
-  }
-};
-
-class Feeder : public PragmaHandler {
-public:
-  explicit Feeder(Session &State) : PragmaHandler(PragmaName), State(State) { aim(); }
-
-  static std::string pragma() { return ("\n#pragma " + PragmaName + "\n").str(); }
-
-  void HandlePragma(Preprocessor &PP, PragmaIntroducer Introducer, Token &) override {
-    // In a source file, it is an unknown pragma like any other.
-    if (PP.getSourceManager().getFilename(Introducer.Loc) != "")
-      return;
-    PP.DiscardUntilEndOfDirective();
-    State.requireNoErrorsIfShared();
-    if (!Parsed.empty())
-      State.Hoisted->endHeader();
-    while (Parsed == Wanted) {
-      State.Self.descend(State.Files->takeLog());
-      if (State.Self.branch().What == Branch::Kind::Unit)
-        return enterUnit(PP);
-      aim();
-    }
-    enterHeader(PP, Introducer.Loc);
-  }
-
-private:
-  void aim() { Wanted = headersAt(State.Self.job(), State.Self.branch().Depth); }
-
-  void enterHeader(Preprocessor &PP, SourceLocation From) {
-    const size_t Kept =
-        std::mismatch(Parsed.begin(), Parsed.end(), Wanted.begin(), Wanted.end() - 1).first -
-        Parsed.begin();
-    State.Hoisted->beginHeader(Parsed.size() - Kept);
-    Parsed.assign(Wanted.begin(), Wanted.begin() + Kept + 1);
-    auto Text = llvm::MemoryBuffer::getMemBufferCopy("#include " + Parsed.back() + pragma());
-    PP.EnterSourceFile(
-        PP.getSourceManager().createFileID(std::move(Text), SrcMgr::C_User, 0, 0, From), nullptr,
-        From);
-  }
-
-  void enterUnit(Preprocessor &PP) {
-    const OptionalFileEntryRef File =
-        PP.getFileManager().getOptionalFileRef(State.Self.job().File, /*OpenFile=*/true);
-    if (!File || PP.alreadyIncluded(*File))
-      Worker::rejectSharing();
-    State.Hoisted->beginUnit();
-    SourceManager &Sources = PP.getSourceManager();
-    Sources.setMainFileID(Sources.createFileID(*File, SourceLocation(), SrcMgr::C_User));
-    PP.markIncluded(*File);
-    PP.EnterSourceFile(Sources.getMainFileID(), nullptr, SourceLocation());
-  }
-
-  Session &State;
-  std::vector<std::string> Parsed, Wanted;
-};
+[[noreturn]] void finish(Session &State, Outcome Done) {
+  Done.InputLog = State.Files->takeLog();
+  State.Self.finish(std::move(Done));
+}
 
 class Consumer : public HostSideConsumer {
 public:
-  Consumer(Session &State, const SourceManager &Sources)
-      : HostSideConsumer(State.Compiler), State(State), System(Sources) {}
+  /// \p Shared is null in a parse of one unit.
+  Consumer(Session &State, const SourceManager &Sources, Feeder *Shared)
+      : HostSideConsumer(State.Compiler), State(State), Sources(Sources), Shared(Shared) {}
+
+  void InitializeSema(Sema &S) override {
+    HostSideConsumer::InitializeSema(S);
+    if (!State.Self.mayTakeShortcuts() || !S.getLangOpts().CPlusPlus)
+      return;
+    State.Templates = new Instantiations(S, [this]() -> const Job & { return State.job(); });
+    S.addExternalSource(State.Templates);
+  }
 
   bool shouldSkipFunctionBody(Decl *Function) override {
-    return (State.Self.mayTakeShortcuts() && !System.needsBody(*Function)) ||
+    return (State.Self.mayTakeShortcuts() && !SystemCode(Sources).needsBody(*Function)) ||
            HostSideConsumer::shouldSkipFunctionBody(Function);
   }
 
   void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
-    auto &Pending = Semantics->PendingInstantiations;
-    if (State.Self.mayTakeShortcuts() && !Pending.empty() && Pending.back().first == Function &&
-        !System.needsInstantiation(*Function))
-      Pending.pop_back();
+    if (State.Templates)
+      State.Templates->consider(*Function);
+  }
+
+  bool HandleTopLevelDecl(DeclGroupRef Group) override {
+    if (Shared && Group.isSingleDecl())
+      Shared->declared(*Group.getSingleDecl());
+    return true;
   }
 
   void HandleTranslationUnit(ASTContext &Context) override {
     State.requireNoErrorsIfShared();
     if (State.Hoisted)
       State.Hoisted->requireAllReached();
+    requireNoErrorsIfDelayed();
     HostSideConsumer::HandleTranslationUnit(Context);
     const Job &Unit = State.job();
-    if (Unit.Allowed.MayBePasted) {
-      acceptVoidMain(Context, State.Compiler);
-      if (const std::optional<Amendment> Change = amendPasted(Context, Unit, State.Compiler))
-        State.parseAgain(*Change);
-    }
+    if (Unit.Allowed.MayBePasted)
+      amendIfPasted(Context);
     Outcome Done = conclude(Context, Unit, State.Compiler);
+    if (State.Templates)
+      Done.Asked.merge(State.Templates->questions());
     addReleaseCode(Done, Unit, State.Choices, State.Files, State.Edited);
-    State.finish(std::move(Done));
+    finish(State, std::move(Done));
   }
 
 private:
+  /// A template that is parsed late sees names that it was not written for.
+  void requireNoErrorsIfDelayed() {
+    const auto IsInLibrary = [&](const CompileError &Each) {
+      return Sources.isInSystemHeader(Each.Loc);
+    };
+    if (llvm::any_of(State.Compiler.Errors, IsInLibrary) &&
+        std::exchange(State.DelaysTemplates, false))
+      parseAgain(State, State.job());
+  }
+
+  void amendIfPasted(ASTContext &Context) {
+    acceptVoidMain(Context, State.Compiler);
+    if (const std::optional<Amendment> Change = amendPasted(Context, State.job(), State.Compiler)) {
+      Job Changed = State.job();
+      Changed.Compile = &Change->Compile;
+      State.Compiler.Remarks.insert(Change->Remark);
+      parseAgain(State, Changed);
+    }
+  }
+
   Session &State;
-  SystemCode System;
+  const SourceManager &Sources;
+  Feeder *Shared;
 };
 
 class Action : public ASTFrontendAction {
@@ -164,36 +117,40 @@ public:
     if (State.Self.job().Compile->HadNoAsserts)
       PP.addPPCallbacks(
           std::make_unique<ConditionalRecorder>(Compiler.getSourceManager(), State.Choices));
-    if (State.Self.isShared()) {
-      auto Check = std::make_unique<HoistCheck>(PP);
-      State.Hoisted = Check.get();
-      PP.addPPCallbacks(std::move(Check));
-      PP.AddPragmaHandler(new Feeder(State));
-      PP.setPredefines(PP.getPredefines() + Feeder::pragma());
-    } else {
+    State.DelaysTemplates &= Compiler.getLangOpts().CPlusPlus;
+    if (State.DelaysTemplates)
+      delaySystemTemplates(PP, Compiler.getLangOpts());
+    Feeder *Shared = nullptr;
+    if (State.Self.isShared())
+      Shared = Feeder::install(State, Compiler);
+    else
       replaceMissingHeaders(PP, State.job(), State.Compiler);
-    }
-    return std::make_unique<Consumer>(State, Compiler.getSourceManager());
+    return std::make_unique<Consumer>(State, Compiler.getSourceManager(), Shared);
   }
 
 private:
   Session &State;
 };
 
-void Session::parse() {
-  const Job &Unit = job();
+void parse(Session &State) {
+  const Job &Unit = State.job();
+  const Worker &Self = State.Self;
+  ErrorList &Compiler = State.Compiler;
   Compiler.IgnoresAsserts = Unit.Compile->HadNoAsserts;
-  if (const auto Clang = setUpCompiler(Unit.File, *Unit.Compile, Files, Compiler)) {
+  if (const auto Clang = setUpCompiler(Unit.File, *Unit.Compile, State.Files, Compiler)) {
     FrontendOptions &Frontend = Clang->getFrontendOpts();
     Frontend.SkipFunctionBodies |= Self.mayTakeShortcuts();
     if (Self.isShared())
       Frontend.Inputs[0] = {llvm::MemoryBufferRef("", "<shared>"), Frontend.Inputs[0].getKind()};
     if (Self.collectsComplaints())
       Compiler.collectComplaints(Clang->getDiagnostics());
-    Action Parse(*this);
+    Action Parse(State);
     Clang->ExecuteAction(Parse);
   }
-  fail();
+  if (Self.isShared())
+    Worker::rejectSharing();
+  finish(State, {.Failure = Compiler.Errors.empty() ? "Clang cannot compile it with these flags"
+                                                    : Compiler.Errors.front().Message});
 }
 
 } // namespace
@@ -204,7 +161,8 @@ void parseUnits(Worker &Self, const store::Overlay &Edited) {
     parseFortran(Self, Edited);
   if (Self.job().Compile->isJava())
     parseJava(Self, Edited);
-  Session{Self, Edited}.parse();
+  Session State{Self, Edited};
+  parse(State);
 }
 
 } // namespace mpilint

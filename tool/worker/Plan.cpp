@@ -2,6 +2,7 @@
 
 #include "tool/worker/Plan.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/PointerIntPair.h"
 
 using namespace llvm;
 
@@ -22,7 +23,11 @@ public:
       (Depth < Jobs[Index]->Leading.size() ? ByNext[Jobs[Index]->Leading[Depth]] : Ended)
           .push_back(Index);
     if (ByNext.size() + Ended.size() > 1)
-      Parent = attach({Branch::Kind::Shared, Parent, {}, Group.front(), Depth});
+      Parent = attach({.What = Branch::Kind::Shared,
+                       .Parent = Parent,
+                       .Job = Group.front(),
+                       .Depth = Depth,
+                       .Standard = commonTo(Group)});
     for (const std::vector<size_t> &Part : make_second_range(ByNext))
       add(Part, Depth + 1, Parent);
     for (const size_t Index : Ended)
@@ -48,6 +53,18 @@ public:
   }
 
 private:
+  /// A header that is parsed costs a unit that does not need it very little.
+  StandardHeaders commonTo(ArrayRef<size_t> Group) const {
+    constexpr size_t UnitsPerUser = 8;
+    StandardHeaders Common;
+    for (size_t Header = 0; Header < Common.size(); ++Header) {
+      const size_t Users =
+          count_if(Group, [&](size_t Index) { return Jobs[Index]->Standard[Header]; });
+      Common[Header] = Users > 1 && Users * UnitsPerUser >= Group.size();
+    }
+    return Common;
+  }
+
   size_t attach(Branch New) {
     Tree[New.Parent].Children.push_back(Tree.size());
     Tree.push_back(std::move(New));
@@ -62,10 +79,10 @@ private:
 
 std::vector<Branch> plan(ArrayRef<Job *> Jobs, bool Share) {
   Planner Result(Jobs);
-  MapVector<const Command *, std::vector<size_t>> ByCommand;
+  MapVector<PointerIntPair<const Command *, 1, bool>, std::vector<size_t>> ByCommand;
   for (const auto &[Index, Unit] : enumerate(Jobs)) {
     if (Share && Unit->Compile->isForClang() && Unit->FailedShares < MaxFailedShares)
-      ByCommand[Unit->Compile].push_back(Index);
+      ByCommand[{Unit->Compile, Unit->WorksAhead}].push_back(Index);
     else
       Result.addUnit(Index, 0);
   }
@@ -83,14 +100,14 @@ std::vector<std::string> headersAt(const Job &Unit, size_t Depth) {
   return Headers;
 }
 
-void avoid(Job &Unit, const Branch &Failed, const Branch &From) {
+void avoid(Job &Unit, const Branch &Failed, const Branch &From, size_t Harmless) {
   ++Unit.FailedShares;
-  // Either way a header could not be moved. If the unit objected, the last one is the suspect;
+  // Either way a header could not be moved. If the unit objected, it does without that one;
   // if a header did, it is parsed whole, with nothing moved ahead of it.
   const bool UnitObjected = Failed.What == Branch::Kind::Unit;
   std::vector<std::string> Headers = headersAt(Unit, UnitObjected ? From.Depth : Failed.Depth);
-  if (UnitObjected && !Headers.empty())
-    Headers.pop_back();
+  if (UnitObjected && Harmless < Headers.size())
+    Headers.resize(Harmless);
   std::vector<LeadingInclude> Leading;
   for (std::string &Name : Headers)
     Leading.push_back({std::move(Name)});

@@ -21,6 +21,7 @@ struct Branch {
   size_t Depth = 0;             ///< How many of that unit's leading includes are parsed here.
   uint64_t Size = 0;            ///< Of the units below.
   unsigned Units = 0;
+  StandardHeaders Standard; ///< Parsed after the leading includes, as many units below will.
 };
 
 /// The root comes first. A unit that hangs from the root is parsed from scratch, which all are
@@ -31,9 +32,10 @@ std::vector<Branch> plan(llvm::ArrayRef<Job *> Jobs, bool Share);
 std::vector<std::string> headersAt(const Job &Unit, size_t Depth);
 
 /// Changes \p Unit so that the next plan avoids the shared parse that did not suit it. \p Failed
-/// is the branch that could not be reached from its parent, \p From.
-void avoid(Job &Unit, const Branch &Failed, const Branch &From);
+/// is the branch that could not be reached from its parent, \p From. The first \p Harmless
+/// of the headers that stood parsed there are not the cause.
+void avoid(Job &Unit, const Branch &Failed, const Branch &From, size_t Harmless);
 
-inline constexpr unsigned MaxFailedShares = 2;
+inline constexpr unsigned MaxFailedShares = 3;
 
 } // namespace mpilint

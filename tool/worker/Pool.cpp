@@ -2,6 +2,7 @@
 
 #include "tool/worker/Pool.h"
 #include "tool/worker/Fortran.h"
+#include "tool/worker/Heap.h"
 #include "tool/worker/Parse.h"
 #include "llvm/Support/Errno.h"
 #include <csignal>
@@ -101,7 +102,9 @@ private:
     if (Kind == Message::Done)
       return Listener.OnDone(Unit, Outcome::read(In));
     if (const size_t Failed = In.number(); Kind == Message::Unsuited && Failed < Tree.size())
-      avoid(Unit, Tree[Failed], Tree[Tree[Failed].Parent]);
+      avoid(Unit, Tree[Failed], Tree[Tree[Failed].Parent], In.number());
+    else if (Kind == Message::TooEarly && Unit.WorksAhead)
+      Unit.WorksAhead = false;
     else
       Unit.FailedShares = MaxFailedShares;
     Again.push_back(&Unit);
@@ -122,6 +125,7 @@ void runJobs(ArrayRef<Job *> Jobs, const WorkerOptions &Options, const store::Ov
              const PoolListener &Listener) {
   // Whoever started mpilint may have left it ignored, and then no exit status would be kept.
   std::signal(SIGCHLD, SIG_DFL);
+  startFreshHeap();
   WorkerOptions Complete = Options;
   std::optional<FortranFolder> Folder;
   if (any_of(Jobs, [](const Job *Each) { return Each->Compile->isFortran(); }))

@@ -2,6 +2,7 @@
 
 #include "tool/worker/Worker.h"
 #include "tool/store/CacheFolder.h"
+#include "tool/worker/Heap.h"
 #include "llvm/Support/Compiler.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/ErrorHandling.h"
@@ -17,7 +18,13 @@ using namespace llvm;
 namespace mpilint {
 namespace {
 
-enum Exit : uint8_t { Finished = 0, PrefixRejected = 64, SharingRejected, OutOfMemory };
+enum Exit : uint8_t {
+  Finished = 0,
+  SharingRejected = 64,
+  WorkAheadRejected,
+  OutOfMemory,
+  PrefixRejected, ///< And above, by the number of harmless headers.
+};
 
 /// Linux keeps at least 128 MiB free below the stack, whatever the limit was at the start.
 constexpr rlim_t StackBytes = 120 << 20;
@@ -90,6 +97,7 @@ bool Worker::claim(size_t Unit) {
 void Worker::run(size_t Child) {
   const pid_t Process = fork();
   if (Process == 0) {
+    startFreshHeap();
     if (Current == 0)
       limitResources();
     Current = Child;
@@ -104,19 +112,25 @@ void Worker::run(size_t Child) {
 void Worker::account(size_t Child, int Status) {
   if (exitedWith(Status, Finished))
     return;
-  if (exitedWith(Status, PrefixRejected))
-    giveBack(Child, Message::Unsuited, Child);
+  if (WIFEXITED(Status) && WEXITSTATUS(Status) >= PrefixRejected)
+    giveBack(Child, Message::Unsuited, Child, WEXITSTATUS(Status) - PrefixRejected);
+  else if (exitedWith(Status, WorkAheadRejected))
+    giveBack(Child, Message::TooEarly, Child);
   else if (exitedWith(Status, SharingRejected) || Tree[Child].What == Branch::Kind::Shared)
     giveBack(Child, Message::Unshared, Child);
   else
     sendOutcome(Tree[Child].Job, {.Failure = describeDeath(Status, Options)});
 }
 
-void Worker::giveBack(size_t Below, Message Why, size_t Failed) {
+void Worker::giveBack(size_t Below, Message Why, size_t Failed, size_t Harmless) {
   for (const size_t Child : Tree[Below].Children)
-    giveBack(Child, Why, Failed);
+    giveBack(Child, Why, Failed, Harmless);
   if (Tree[Below].What == Branch::Kind::Unit && (Below == Failed || claim(Below)))
-    send(store::FieldWriter().number(unsigned(Why)).number(Tree[Below].Job).number(Failed));
+    send(store::FieldWriter()
+             .number(unsigned(Why))
+             .number(Tree[Below].Job)
+             .number(Failed)
+             .number(Harmless));
 }
 
 void Worker::send(store::FieldWriter &Fields) const {
@@ -136,7 +150,10 @@ void Worker::finish(Outcome Result) {
   _exit(Finished);
 }
 
-void Worker::rejectPrefix() { _exit(PrefixRejected); }
+void Worker::rejectPrefix(size_t Harmless) {
+  _exit(static_cast<int>(std::min<size_t>(PrefixRejected + Harmless, UINT8_MAX)));
+}
 void Worker::rejectSharing() { _exit(SharingRejected); }
+void Worker::rejectWorkAhead() { _exit(WorkAheadRejected); }
 
 } // namespace mpilint

@@ -26,8 +26,9 @@ struct WorkerOptions {
 enum class Message : uint8_t {
   SharedLog, ///< The log.
   Done,      ///< The job and its Outcome.
-  Unsuited,  ///< The job, and the branch that could not be reached from its parent.
+  Unsuited,  ///< The job, the branch that could not be reached, and the harmless headers.
   Unshared,  ///< The job, which needs a parse of its own.
+  TooEarly,  ///< The job, which may be shared if nothing is worked ahead.
 };
 
 /// The state of a branch, in memory that all workers share.
@@ -55,16 +56,19 @@ public:
 
   [[noreturn]] void finish(Outcome Result);
   /// What was parsed ahead does not mean here what it would have meant in its place.
-  [[noreturn]] static void rejectPrefix();
+  /// The first \p Harmless of the headers are not the cause.
+  [[noreturn]] static void rejectPrefix(size_t Harmless);
   /// No shared parse will do for the units below.
   [[noreturn]] static void rejectSharing();
+  /// What was done before its time, by Job::WorksAhead, may be the cause of an error.
+  [[noreturn]] static void rejectWorkAhead();
 
 private:
   bool claim(size_t Unit);
   void run(size_t Child);
   void limitResources() const;
   void account(size_t Child, int Status);
-  void giveBack(size_t Below, Message Why, size_t Failed);
+  void giveBack(size_t Below, Message Why, size_t Failed, size_t Harmless = 0);
   void send(store::FieldWriter &Fields) const;
   void sendOutcome(size_t Job, const Outcome &Result) const;
 

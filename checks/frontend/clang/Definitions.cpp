@@ -52,12 +52,21 @@ private:
     FileID File = Sources.getFileID(Sources.getExpansionLoc(Declared.getLocation()));
     auto [Entry, IsNew] = Wanted.try_emplace(File, File == Sources.getMainFileID());
     if (IsNew && !Entry->second && !MainFileOnly)
-      Entry->second = Sources.getBufferData(File).contains("MPI_");
+      Entry->second =
+          std::string_view(Sources.getBufferData(File)).find("MPI_") != std::string_view::npos;
     return Entry->second;
   }
 
+  /// Most declarations are prototypes and types, and to find their files takes time.
+  bool mayHoldCode(const Decl &Declared) const {
+    if (const auto *Function = dyn_cast<FunctionDecl>(&Declared))
+      return Function->doesThisDeclarationHaveABody();
+    return Unit.Context.getLangOpts().CPlusPlus ? !isa<TypedefNameDecl, EnumDecl>(Declared)
+                                                : isa<TranslationUnitDecl>(Declared);
+  }
+
   void collect(const Decl *Declared) {
-    if (!Declared || Declared->isInvalidDecl() ||
+    if (!Declared || Declared->isInvalidDecl() || !mayHoldCode(*Declared) ||
         (!isa<TranslationUnitDecl>(Declared) && Unit.Mpi.isForeign(Declared->getLocation())))
       return;
     if (const auto *Function = dyn_cast<FunctionDecl>(Declared)) {
@@ -85,7 +94,7 @@ private:
   }
 
   void collectFunction(const FunctionDecl &Function) {
-    if (!Function.doesThisDeclarationHaveABody() || Function.isImplicit())
+    if (Function.isImplicit())
       return;
     // Other units would take a definition that is left out for one with no source.
     const bool IsOnlyDefinition = !MainFileOnly && !Function.isInlined() &&

@@ -1,0 +1,19 @@
+//===- SerialProgram.h - Is this a program that cannot reach MPI? ---------===//
+#pragma once
+
+#include "checks/link/Knowledge.h"
+
+namespace clang {
+class ASTContext;
+} // namespace clang
+
+namespace mpilint {
+
+bool definesMain(const clang::ASTContext &Context);
+
+/// Whether a unit has a main, names nothing of MPI's, and declares nothing that another unit of the
+/// project defines. That can be told before its templates are instantiated, and then none has to
+/// be.
+bool isSerialProgram(clang::ASTContext &Context, Inquiry &Project);
+
+} // namespace mpilint
