@@ -31,6 +31,8 @@ set_target_properties(same-findings PROPERTIES RUNTIME_OUTPUT_DIRECTORY .)
 target_link_libraries(same-findings PRIVATE mpilintChecks mpilintClang)
 target_compile_options(same-findings PRIVATE -O0)
 
+add_subdirectory(fuzz)
+
 if(TARGET mpilint-java)
   set(MPILINT_READS_JAVA ON)
 endif()

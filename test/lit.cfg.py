@@ -24,7 +24,7 @@ from support import mpis  # noqa: E402
 config.name = "mpilint"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".test"]
-config.excludes = ["Inputs", "bench", "support", "unit"]
+config.excludes = ["Inputs", "bench", "fuzz", "support", "unit"]
 config.test_source_root = str(tests)
 config.test_exec_root = str(build / "test")
 

@@ -178,14 +178,21 @@ Exported store(const Module &Form, llvm::function_ref<bool(FunctionRef)> Keeps) 
   return Result;
 }
 
+/// Stays within the bytes, whatever they are. Past their end, all is zero or empty.
 class StoredModule::Reader {
 public:
-  Reader(StoredModule &From, const void *Start)
-      : From(From), Next(static_cast<const uint8_t *>(Start)) {}
+  Reader(StoredModule &From, const void *Start, llvm::StringRef Whole)
+      : From(From), Next(static_cast<const uint8_t *>(Start)), End(Whole.bytes_end()) {}
 
-  int64_t number() { return llvm::decodeSLEB128AndInc(Next, nullptr); }
-  llvm::StringRef text() { return take(number()); }
-  llvm::StringRef take(size_t Bytes) {
+  int64_t number() { return llvm::decodeSLEB128AndInc(Next, End); }
+  /// Of things that follow, each of a byte or more.
+  size_t count() {
+    const uint64_t Stated = number();
+    return std::cmp_greater(Stated, End - Next) ? 0 : Stated;
+  }
+  llvm::StringRef text() { return take(count()); }
+  llvm::StringRef take(size_t Wanted) {
+    const size_t Bytes = std::min<size_t>(Wanted, End - Next);
     return {reinterpret_cast<const char *>(std::exchange(Next, Next + Bytes)), Bytes};
   }
 
@@ -193,7 +200,7 @@ public:
     if constexpr (IsNumber<Value>) {
       Stored = static_cast<Value>(number());
     } else if constexpr (List<Value>) {
-      Stored.resize(number());
+      Stored.resize(count());
       for (auto &Each : Stored)
         read(Each);
     } else {
@@ -211,7 +218,7 @@ private:
   }
   void read(std::string &Text) { Text = text(); }
   void read(const Procedure *&Proc) { Proc = findProcedure(text()); }
-  void read(Shape &Type) { std::memcpy(&Type, take(sizeof(Type)).data(), sizeof(Type)); }
+  void read(Shape &Type) { llvm::copy(take(sizeof(Type)), reinterpret_cast<char *>(&Type)); }
   void read(Span &Extent) {
     read(Extent.Begin);
     read(Extent.End);
@@ -221,14 +228,17 @@ private:
     read(Where.Line);
     if (Where.Line == 0)
       return;
-    Where.File = From.Files[number()];
+    const uint64_t File = number();
     read(Where.Column);
-    Where.ExpansionLine = Where.Line + number();
+    Where.ExpansionLine = Where.Line + static_cast<unsigned>(number());
+    if (File >= From.Files.size())
+      return;
+    Where.File = From.Files[File];
     Loc = From.Into.importLocation(Where);
   }
 
   StoredModule &From;
-  const uint8_t *Next;
+  const uint8_t *Next, *End;
 };
 
 std::unique_ptr<StoredModule> StoredModule::open(llvm::StringRef Bytes, Module &Into) {
@@ -237,8 +247,8 @@ std::unique_ptr<StoredModule> StoredModule::open(llvm::StringRef Bytes, Module &
   if (!Bytes.consume_front(Start))
     return nullptr;
   std::unique_ptr<StoredModule> Opened(new StoredModule(Into));
-  Reader In(*Opened, Bytes.data());
-  Opened->Files.resize(In.number());
+  Reader In(*Opened, Bytes.data(), Bytes);
+  Opened->Files.resize(In.count());
   for (llvm::StringRef &Each : Opened->Files)
     Each = Into.keepFileName(In.text());
   Opened->Offsets = In.text();
@@ -247,11 +257,11 @@ std::unique_ptr<StoredModule> StoredModule::open(llvm::StringRef Bytes, Module &
 }
 
 const void *StoredModule::originOf(unsigned Number) const {
-  assert(Number <= Offsets.size() / OffsetBytes);
-  if (Number == 0)
+  if (Number == 0 || Number > Offsets.size() / OffsetBytes)
     return nullptr;
-  return Entries.data() +
-         llvm::support::endian::read32le(Offsets.data() + (Number - 1) * OffsetBytes);
+  const size_t Offset =
+      llvm::support::endian::read32le(Offsets.data() + (Number - 1) * OffsetBytes);
+  return Offset < Entries.size() ? Entries.data() + Offset : nullptr;
 }
 
 template <typename Entry> void StoredModule::read(const void *Origin, Entry &Described) {
@@ -261,7 +271,7 @@ template <typename Entry> void StoredModule::read(const void *Origin, Entry &Des
       return;
     }
   }
-  Reader(*this, Origin).read(Described);
+  Reader(*this, Origin, Entries).read(Described);
   if constexpr (std::is_same_v<Entry, Node>) {
     if (!Described.Written)
       Described.Written =

@@ -5,6 +5,7 @@ Each input is a test program after one to three edits such as an editor sends wh
 Inputs that break mpilint are kept, and the exit code is then 1.
 """
 
+import argparse
 import dataclasses
 import random
 import re
@@ -20,7 +21,11 @@ from csource import blank_comments, read_source, write_source
 from fsource import FORTRAN_SUFFIXES, blank_fortran_comments, is_fixed_form
 from harness import BENCH, PROJECT, Mpilint, Run, argument_parser, batches, existing_path
 
-SUFFIXES = (".c", ".cpp", ".java", *FORTRAN_SUFFIXES)
+sys.path.insert(0, str(BENCH.parent))
+from support.lsp import Editor  # noqa: E402
+
+EDITOR_SUFFIXES = (".c", ".cpp")
+SUFFIXES = (*EDITOR_SUFFIXES, ".java", *FORTRAN_SUFFIXES)
 TOKEN = r"\w+|->|::|\+\+|--|[<>=!]=|&&|\|\||[^\w\s]"
 LINE = r"[^\n]*\S[^\n]*\n"
 ARGUMENT = r"(?<=[(,])[^(),;]+(?=[,)])"
@@ -119,6 +124,46 @@ def culprits(files: Sequence[Path],
         yield from [found for half in halves for found in culprits(half, analyse)] or [(files, run)]
 
 
+def keep(broken: Sequence[Path], options: argparse.Namespace) -> list[str]:
+    options.keep.mkdir(parents=True, exist_ok=True)
+    return [str(shutil.copy(file, options.keep)) for file in broken]
+
+
+def audit_failures(files: Sequence[Path], flags: Sequence[str], mpilint: Mpilint,
+                   options: argparse.Namespace) -> Iterator[str]:
+    def analyse(some: Sequence[Path]) -> Run:
+        return mpilint.run(["--no-cache", *some, "--", *flags], files[0].parent,
+                           timeout=options.timeout + len(some))
+
+    for batch in batches(files, options.batch):
+        for broken, run in culprits(batch, analyse):
+            kept = keep(broken, options)
+            Path(f"{kept[0]}.log").write_text(run.stderr)
+            yield f"{run.breakdown()}: {shlex.join([mpilint.path, *kept, '--', *flags])}"
+
+
+def editor_failures(files: Sequence[Path], flags: Sequence[str], mpilint: Mpilint,
+                    options: argparse.Namespace) -> Iterator[str]:
+    """Types the inputs one after another into one open file of each language."""
+    folder = files[0].parent
+    (folder / "compile_flags.txt").write_text("".join(f"{flag}\n" for flag in flags))
+    waiting = list(files)
+    while waiting:
+        with Editor([f"{mpilint.path}-clangd"], folder, options.timeout) as editor:
+            try:
+                while waiting:
+                    file = waiting.pop()
+                    typed = folder / f"typed{file.suffix}"
+                    if typed not in editor.texts:
+                        typed.touch()
+                        editor.open(typed)
+                    shown = editor.edit(typed, file.read_text(errors="replace"))
+                    if any("mpilint crashed" in each["message"] for each in shown):
+                        yield f"crash: {shlex.join([*keep([file], options), *flags])}"
+            except ConnectionError:
+                yield f"server lost: {shlex.join([*keep([file], options), *flags])}"
+
+
 def main() -> int:
     parser = argument_parser(__doc__)
     parser.add_argument("programs", nargs="*", type=existing_path, default=[PROJECT / "test"],
@@ -130,9 +175,12 @@ def main() -> int:
                         help="for one input; a run gets a second more for each (default: 20)")
     parser.add_argument("--keep", type=Path, default=PROJECT / "build/mutilated", metavar="DIR",
                         help="for inputs that break mpilint (default: build/mutilated)")
+    parser.add_argument("--editor", action="store_true",
+                        help="type C and C++ inputs into the language server instead")
     options = parser.parse_args()
     mpilint = Mpilint.chosen_by(options)
-    programs = find_programs(options.programs)
+    programs = [program for program in find_programs(options.programs)
+                if program.suffix in EDITOR_SUFFIXES or not options.editor]
     if not programs:
         sys.exit("no MPI programs to start from")
 
@@ -147,19 +195,11 @@ def main() -> int:
             write_source(file, mutilated(program, rng))
             by_flags[flags_of(program)].append(file)
 
+        failures_of = editor_failures if options.editor else audit_failures
         for flags, files in by_flags.items():
-            def analyse(some: Sequence[Path]) -> Run:
-                return mpilint.run(["--no-cache", *some, "--", *flags], folder,
-                                   timeout=options.timeout + len(some))
-
-            for batch in batches(files, options.batch):
-                for broken, run in culprits(batch, analyse):
-                    failures += 1
-                    options.keep.mkdir(parents=True, exist_ok=True)
-                    kept = [str(shutil.copy(file, options.keep)) for file in broken]
-                    Path(f"{kept[0]}.log").write_text(run.stderr)
-                    print(f"{run.breakdown()}: {shlex.join([mpilint.path, *kept, '--', *flags])}",
-                          flush=True)
+            for failure in failures_of(files, flags, mpilint, options):
+                failures += 1
+                print(failure, flush=True)
     print(f"mutilate: {options.count - failures} passed, {failures} failed")
     return 1 if failures else 0
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times mpilint beside clang-tidy's two mpi-* checks on the five codebases.
+"""Times mpilint beside clang-tidy's two mpi-* checks on each codebase in a folder.
 
 Needs a release build and a quiet machine; docs/performance.md explains the figures. Exits with 1
 if a shortcut or the cache changes a report.
@@ -21,7 +21,7 @@ from pathlib import Path
 import harness
 
 MPI_CHECKS = "-*,mpi-*"
-USUAL_CHECKS = "-*,bugprone-*,performance-*"
+SUFFIXES = (".c", ".cc", ".cpp", ".cxx")
 
 
 @dataclass(frozen=True)
@@ -46,8 +46,8 @@ def measure(command: Sequence[object], folder: Path) -> Cost:
         return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, output.read())
 
 
-def fastest(command: Sequence[object], folder: Path, runs: int) -> Cost:
-    return min((measure(command, folder) for _ in range(runs)), key=lambda cost: cost.wall)
+def median_of(costs: Sequence[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.wall)[len(costs) // 2]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Result:
     tidy: Cost
     cold: Cost
     repeat: Cost
-    plugin_shares: list[float]
+    plugin_share: float
     same: bool
 
 
@@ -66,15 +66,15 @@ def tidy_arguments(checks: str) -> list[str]:
             *(f"-extra-arg={flag}" for flag in harness.mpi_include_flags())]
 
 
-def plugin_share(root: Path, checks: str, options: argparse.Namespace) -> float:
+def plugin_share(root: Path, options: argparse.Namespace) -> float:
     """The two runs take turns on each unit, so that a drift of the machine hits both."""
     entries = json.loads((root / "compile_commands.json").read_text())
-    files = sorted({entry["file"] for entry in entries if entry["file"].endswith((".c", ".cpp"))})
+    files = sorted({entry["file"] for entry in entries if entry["file"].endswith(SUFFIXES)})
     plugin = Path(options.mpilint).resolve().parent.parent / "lib" / "mpilint.so"
     if not plugin.is_file():
         sys.exit(f"no plugin at {plugin}")
-    plain = [options.clang_tidy, *tidy_arguments(checks)]
-    loaded = [options.clang_tidy, f"-load={plugin}", *tidy_arguments(f"{checks},mpilint-*")]
+    plain = [options.clang_tidy, *tidy_arguments(MPI_CHECKS)]
+    loaded = [options.clang_tidy, f"-load={plugin}", *tidy_arguments(f"{MPI_CHECKS},mpilint-*")]
     without = with_plugin = 0.0
     for file in random.Random(options.seed).sample(files, min(options.sample, len(files))):
         without += measure([*plain, file], root).processor
@@ -89,14 +89,14 @@ def benchmark(root: Path, options: argparse.Namespace) -> Result:
     first = measure(audit, root)
     if not first.output or not json.loads(first.output)["summary"]["units"]["analysed"]:
         sys.exit(f"mpilint analysed nothing in {root}")
-    repeat = fastest(audit, root, max(options.runs, 3))
-    cold = fastest([*audit, "--no-cache"], root, options.runs)
-    tidy = fastest([f"run-{options.clang_tidy}", "-j", options.jobs, *tidy_arguments(MPI_CHECKS)],
-                   root, options.runs)
+    by_tidy = [f"run-{options.clang_tidy}", "-j", options.jobs, *tidy_arguments(MPI_CHECKS)]
+    # The three take turns, so that a drift of the machine hits all.
+    rounds = [[measure(command, root) for command in (audit, [*audit, "--no-cache"], by_tidy)]
+              for _ in range(options.runs)]
+    repeat, cold, tidy = map(median_of, zip(*rounds))
     plain = measure([*audit, "--no-cache", "--plain-parse"], root)
-    shares = [plugin_share(root, checks, options) for checks in (MPI_CHECKS, USUAL_CHECKS)]
     same = first.output == repeat.output == cold.output == plain.output
-    return Result(root.name, tidy, cold, repeat, shares, same)
+    return Result(root.name, tidy, cold, repeat, plugin_share(root, options), same)
 
 
 def print_results(results: Sequence[Result]) -> None:
@@ -105,12 +105,12 @@ def print_results(results: Sequence[Result]) -> None:
     rows = [[result.name, f"{result.tidy.wall:.1f} s", f"{result.cold.wall:.1f} s",
              f"{cold_ratio:.1f}x", f"{repeat_ratio:.0f}x",
              f"{result.cold.peak_mib / result.tidy.peak_mib:.2f}x",
-             *(f"{share:+.0%}" for share in result.plugin_shares), "yes" if result.same else "NO"]
+             f"{result.plugin_share:+.0%}", "yes" if result.same else "NO"]
             for result, cold_ratio, repeat_ratio in zip(results, cold, repeat)]
     rows.append(["geometric mean", "", "", f"{statistics.geometric_mean(cold):.1f}x",
-                 f"{statistics.geometric_mean(repeat):.0f}x", "", "", "", ""])
+                 f"{statistics.geometric_mean(repeat):.0f}x", "", "", ""])
     harness.print_table(["codebase", "clang-tidy", "mpilint", "cold", "repeat", "memory",
-                         "plugin on mpi-*", "on bugprone-*", "same"], rows)
+                         "plugin", "same"], rows)
 
 
 def main() -> int:
@@ -118,10 +118,10 @@ def main() -> int:
     harness.add_codebase_arguments(parser)
     parser.add_argument("--clang-tidy", default="clang-tidy-22", metavar="NAME",
                         help="it and run-NAME are taken from PATH (default: clang-tidy-22)")
-    parser.add_argument("--runs", type=int, default=1, metavar="N",
-                        help="take the fastest of this many audits (default: 1)")
-    parser.add_argument("--sample", type=int, default=12, metavar="N",
-                        help="units per codebase on which the plugin is timed (default: 12)")
+    parser.add_argument("--runs", type=int, default=3, metavar="N",
+                        help="take the median of this many audits (default: 3)")
+    parser.add_argument("--sample", type=int, default=30, metavar="N",
+                        help="units per codebase on which the plugin is timed (default: 30)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as cache:
         os.environ["XDG_CACHE_HOME"] = cache

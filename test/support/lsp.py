@@ -9,7 +9,6 @@ from typing import Any
 
 Json = dict[str, Any]
 
-PATIENCE_SECONDS = 600
 CAPABILITIES = {"textDocument": {
     "publishDiagnostics": {"relatedInformation": True},
     "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
@@ -17,7 +16,8 @@ CAPABILITIES = {"textDocument": {
 
 
 class Editor:
-    def __init__(self, command: list[str], root: Path) -> None:
+    def __init__(self, command: list[str], root: Path, patience_seconds: float = 600) -> None:
+        self._patience_seconds = patience_seconds
         self._server = subprocess.Popen(
             [*command, "--log=error", "--background-index=false"], cwd=root,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE)
@@ -91,7 +91,7 @@ class Editor:
 
     def _await(self, wanted: Callable[[Json], bool]) -> Json:
         assert self._server.stdout
-        watchdog = threading.Timer(PATIENCE_SECONDS, self._server.kill)
+        watchdog = threading.Timer(self._patience_seconds, self._server.kill)
         watchdog.start()
         try:
             while header := self._server.stdout.readline():

@@ -1,9 +1,11 @@
 //===- Main.cpp - mpilint-clangd: clangd with the checks linked in --------===//
 
+#include "tool/StackSize.h"
 #include "tool/tidy/Module.h"
 #include "tool/tidy/NoLint.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/Basic/SourceManager.h"
+#include "llvm/Support/CrashRecoveryContext.h"
 
 namespace clang::clangd {
 // clangd installs its libraries but not their headers.
@@ -24,6 +26,12 @@ mpilint::UnitResult mpilint::analyzeForHost(clang::ASTContext &Context, Settings
     if (!Sources.isInMainFile(sourceLocationOf(Open.Loc)))
       Open.Loc = locationOf(Sources.getLocForStartOfFile(Sources.getMainFileID()));
   return Result;
+}
+
+bool mpilint::runInHost(llvm::function_ref<void()> Work) {
+  // Not in main, because clangd installs its own signal handlers after that.
+  llvm::CrashRecoveryContext::Enable();
+  return llvm::CrashRecoveryContext().RunSafelyOnThread(Work, StackBytes);
 }
 
 // clangd takes a remark for a note on the warning before it, and drops one that follows none.

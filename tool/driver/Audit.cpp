@@ -222,9 +222,15 @@ private:
     std::vector<Job *> Jobs;
     size_t Later = 0;
     bool AnyDue = false;
+    const bool HasNew =
+        any_of(Tasks, [&](const Task &Each) { return Each.When <= Upto && !Each.Latest; });
     for (Task &Each : Tasks) {
       Later += Each.When > Upto;
       if (Each.When > Upto || !Each.isDue())
+        continue;
+      // The libraries that have not had their turn would soon make it due once more.
+      if (Each.Latest &&
+          (Upto == Stage::Provider ? Each.When == Upto : Upto == Stage::Library && HasNew))
         continue;
       AnyDue = true;
       Each.Latest = Owner.Cache.find(Each.CacheKey, *Each.Known);

@@ -31,20 +31,28 @@ std::string digest(StringRef Bytes) {
   return utohexstr(Hash.high64, true, 16) + utohexstr(Hash.low64, true, 16);
 }
 
-std::optional<std::string> readEntry(StringRef Key) {
+/// \p File owns the result.
+static std::optional<StringRef> contentsOf(StringRef Key, std::unique_ptr<MemoryBuffer> &File) {
   if (folder().empty())
     return std::nullopt;
-  const auto File = MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
-                                          /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
-  if (!File)
+  auto Opened = MemoryBuffer::getFile(pathOf(Key), /*IsText=*/false,
+                                      /*RequiresNullTerminator=*/false, /*IsVolatile=*/true);
+  if (!Opened)
     return std::nullopt;
-  const auto [Checksum, Contents] = (*File)->getBuffer().split('\n');
-  if (Checksum != digest(Contents))
-    return std::nullopt;
-  return Contents.str();
+  File = std::move(*Opened);
+  const auto [Checksum, Contents] = File->getBuffer().split('\n');
+  return Checksum == digest(Contents) ? std::optional(Contents) : std::nullopt;
 }
 
-bool hasEntry(StringRef Key) { return !folder().empty() && sys::fs::exists(pathOf(Key)); }
+std::optional<std::string> readEntry(StringRef Key) {
+  std::unique_ptr<MemoryBuffer> File;
+  return std::optional<std::string>(contentsOf(Key, File));
+}
+
+bool hasEntry(StringRef Key) {
+  std::unique_ptr<MemoryBuffer> File;
+  return contentsOf(Key, File).has_value();
+}
 
 void writeEntry(StringRef Key, StringRef Contents) {
   // Entries quote the user's sources, so others may not read them.

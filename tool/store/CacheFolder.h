@@ -15,7 +15,7 @@ namespace mpilint::store {
 std::string digest(llvm::StringRef Bytes);
 
 std::optional<std::string> readEntry(llvm::StringRef Key);
-/// Without reading it.
+/// A damaged one counts as missing.
 bool hasEntry(llvm::StringRef Key);
 void writeEntry(llvm::StringRef Key, llvm::StringRef Contents);
 

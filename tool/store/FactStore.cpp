@@ -93,14 +93,21 @@ void dropDependents(std::vector<SavedUnit> &Units, ArrayRef<SavedUnit> Stale) {
 
 size_t Modules::add(StringRef Digest, std::string Bytes, bool Saves) {
   const StringRef Kept = Loaded[Digest] = std::move(Bytes);
-  if (!Saves || hasEntry(moduleKey(Digest)))
+  if (!Saves || isOnDisk(Digest))
     return 0;
   writeEntry(moduleKey(Digest), Kept);
   return Kept.size();
 }
 
-bool Modules::has(StringRef Digest) const {
-  return Loaded.contains(Digest) || (ReadsDisk && hasEntry(moduleKey(Digest)));
+bool Modules::isOnDisk(StringRef Digest) {
+  const auto [Verdict, IsNew] = IsOnDisk.try_emplace(Digest);
+  if (IsNew)
+    Verdict->second = hasEntry(moduleKey(Digest));
+  return Verdict->second;
+}
+
+bool Modules::has(StringRef Digest) {
+  return Loaded.contains(Digest) || (ReadsDisk && isOnDisk(Digest));
 }
 
 StringRef Modules::load(StringRef Digest) {

@@ -22,13 +22,17 @@ public:
 
   /// Gives the number of bytes that were written to the cache folder.
   size_t add(llvm::StringRef Digest, std::string Bytes, bool Saves);
-  bool has(llvm::StringRef Digest) const;
+  /// A damaged one counts as missing.
+  bool has(llvm::StringRef Digest);
   /// Empty if it is not there.
   llvm::StringRef load(llvm::StringRef Digest);
 
 private:
+  bool isOnDisk(llvm::StringRef Digest);
+
   const bool ReadsDisk;
   llvm::StringMap<std::string> Loaded;
+  llvm::StringMap<bool> IsOnDisk;
 };
 
 struct UnitFacts {

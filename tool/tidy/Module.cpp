@@ -71,26 +71,32 @@ private:
     if (!ShowsPedantic)
       return ShowsPedantic.takeError();
     Knowledge Project;
-    store::loadFacts(absoluteMainFile(Context.getSourceManager()), Project);
     if (llvm::Error Failure = declareFunctions(Tidy.getOptions(), Project))
       return Failure;
     Chosen->Project = &Project;
 
-    const UnitResult Result = analyzeForHost(Context, std::move(*Chosen));
+    const SourceManager &Sources = Context.getSourceManager();
+    // clang-tidy hides what is said under a name that its globs leave out.
+    const std::string Speaker = Tidy.isCheckEnabled(BudgetRanOut) ? BudgetRanOut.str() : Name;
+    UnitResult Result;
+    if (!runInHost([&] {
+          store::loadFacts(absoluteMainFile(Sources), Project);
+          Result = analyzeForHost(Context, std::move(*Chosen));
+        }))
+      say(Speaker, Sources.getLocForStartOfFile(Sources.getMainFileID()), SpentBudgetLevel,
+          "this file was not analysed: mpilint crashed");
     for (const Finding &Found : Result.Findings) {
       if (Found.IsPedantic && !*ShowsPedantic)
         continue;
       const StringRef Check = infoOf(Found.Id).Name;
-      say(Check, outsideSystemMacros(Found.Loc, Context.getSourceManager()), DiagnosticIDs::Warning,
-          Found.Message, Found.Edits);
+      say(Check, outsideSystemMacros(Found.Loc, Sources), DiagnosticIDs::Warning, Found.Message,
+          Found.Edits);
       for (const Note &Aside : Found.Notes)
         say(Check, sourceLocationOf(Aside.Loc), DiagnosticIDs::Note, Aside.Message, Aside.Edits);
     }
-    // clang-tidy hides what is said under a name that its globs leave out.
-    const std::string Speaker = Tidy.isCheckEnabled(BudgetRanOut) ? BudgetRanOut.str() : Name;
     for (const Gap &Cut : Result.Gaps)
       if (infoOf(Cut.Kind).Is == GapInfo::Ending)
-        say(Speaker, outsideSystemMacros(Cut.Loc, Context.getSourceManager()), SpentBudgetLevel,
+        say(Speaker, outsideSystemMacros(Cut.Loc, Sources), SpentBudgetLevel,
             report::describeGap(Cut.Function, infoOf(Cut.Kind)));
     return llvm::Error::success();
   }

@@ -11,6 +11,8 @@ namespace mpilint {
 
 // Each front end that links the module defines these, to fit the analysis to its host.
 UnitResult analyzeForHost(clang::ASTContext &Context, Settings Options);
+/// False if \p Work crashed, where the host has to outlive that.
+bool runInHost(llvm::function_ref<void()> Work);
 extern const clang::DiagnosticIDs::Level SpentBudgetLevel;
 
 } // namespace mpilint

@@ -1,6 +1,7 @@
 //===- Worker.cpp - One job's walk through the plan -----------------------===//
 
 #include "tool/worker/Worker.h"
+#include "tool/StackSize.h"
 #include "tool/store/CacheFolder.h"
 #include "tool/worker/Heap.h"
 #include "llvm/Support/Compiler.h"
@@ -25,9 +26,6 @@ enum Exit : uint8_t {
   OutOfMemory,
   PrefixRejected, ///< And above, by the number of harmless headers.
 };
-
-/// Linux keeps at least 128 MiB free below the stack, whatever the limit was at the start.
-constexpr rlim_t StackBytes = 120 << 20;
 
 void setLimit(int Resource, rlim_t Value) {
   rlimit Limit{};
