@@ -11,12 +11,12 @@ using namespace clang;
 
 namespace mpilint {
 
-/// A macro's name is no call, and configurations have many like MPI_FOUND.
-static bool namesMpi(const IdentifierTable &Names) {
+/// A name that only the preprocessor meets, as in `#ifdef MPI_VERSION`, has no declaration.
+static bool declaresMpi(const IdentifierTable &Names) {
   return llvm::any_of(Names, [](const auto &Name) {
     const StringRef Text = Name.getKey();
     return (Text.starts_with("MPI_") || Text.starts_with("PMPI_")) &&
-           !Name.getValue()->hadMacroDefinition();
+           Name.getValue()->getFETokenInfo();
   });
 }
 
@@ -49,7 +49,7 @@ bool definesMain(const ASTContext &Context) {
 }
 
 bool isSerialProgram(ASTContext &Context, Inquiry &Project) {
-  return definesMain(Context) && !namesMpi(Context.Idents) &&
+  return definesMain(Context) && !declaresMpi(Context.Idents) &&
          !leadsToOtherUnit(*Context.getTranslationUnitDecl(), Project);
 }
 

@@ -11,7 +11,7 @@ namespace mpilint {
 
 bool definesMain(const clang::ASTContext &Context);
 
-/// Whether a unit has a main, names nothing of MPI's, and declares nothing that another unit of the
+/// Whether a unit has a main, and declares nothing of MPI's and nothing that another unit of the
 /// project defines. That can be told before its templates are instantiated, and then none has to
 /// be.
 bool isSerialProgram(clang::ASTContext &Context, Inquiry &Project);
