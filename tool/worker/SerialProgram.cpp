@@ -30,7 +30,9 @@ static bool leadsToOtherUnit(const Decl &Declared, Inquiry &Project) {
     return leadsToOtherUnit(*Generic->getTemplatedDecl(), Project);
   // It may be a table of functions.
   if (const auto *Variable = dyn_cast<VarDecl>(&Declared))
-    return !Variable->isTemplated() && !Variable->getType()->isIntegralOrEnumerationType() &&
+    return Variable->isExternallyVisible() && !Variable->isTemplated() &&
+           !Variable->getTemplateInstantiationPattern() &&
+           !Variable->getType()->isIntegralOrEnumerationType() &&
            !Variable->getType()->isRealFloatingType() && !Variable->hasDefinition();
   if (const auto *Function = dyn_cast<FunctionDecl>(&Declared); Function && !Function->isDefined())
     return !Function->getType()->isDependentType() &&
