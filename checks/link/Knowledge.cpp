@@ -1,7 +1,8 @@
 #include "checks/link/Knowledge.h"
 #include "checks/link/Summary.h"
+#include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 #include <set>
 
 using llvm::StringRef;
@@ -18,11 +19,22 @@ static std::string unite(StringRef Lines, StringRef More) {
   return llvm::join(All, "\n");
 }
 
+void Knowledge::add(StringRef Key, StringRef Text) const {
+  if (auto [Entry, IsNew] = Known.try_emplace(Key, Text); !IsNew && Entry->second != Text)
+    Entry->second = Key.starts_with(ListKey) ? unite(Entry->second, Text) : Conflict.str();
+}
+
 void Knowledge::add(const Facts &Learned) {
   for (const auto &[Key, Text] : Learned)
-    if (auto [Entry, IsNew] = Known.try_emplace(Key, Text); !IsNew && Entry->second != Text)
-      Entry->second =
-          StringRef(Key).starts_with(ListKey) ? unite(Entry->second, Text) : Conflict.str();
+    add(Key, Text);
+}
+
+const std::string *Knowledge::find(StringRef Key) const {
+  if (LoadFacts && !Known.contains(Key))
+    for (StringRef Text : LoadFacts(Key))
+      add(Key, Text);
+  auto Entry = Known.find(Key);
+  return Entry == Known.end() ? nullptr : &Entry->second;
 }
 
 void Knowledge::linkLibrary() { Known[LinkedKey] = "yes"; }
@@ -57,24 +69,26 @@ llvm::Error Knowledge::declare(StringRef Wrappers, StringRef Allocators, StringR
 }
 
 /// A "calls" fact is a function's own traits, then the functions of other units that it calls.
-static Traits reachableTraits(const llvm::StringMap<std::string> &Known, StringRef Function) {
+/// What an unseen callee leaves open is not spelled out, and then changes less often.
+std::string Knowledge::traitsReachedFrom(StringRef Function) const {
   Traits Found = 0;
-  llvm::StringSet<> Seen{Function};
+  llvm::DenseSet<StringRef> Seen{Function};
   for (llvm::SmallVector<StringRef> Work{Function}; !Work.empty();) {
-    auto Entry = Known.find((CallsKey + Work.pop_back_val()).str());
-    if (Entry == Known.end() || Entry->second == Conflict) {
-      Found |= Unseen;
-      continue;
-    }
-    auto [Own, Callees] = StringRef(Entry->second).split('\n');
+    llvm::SmallString<128> Key{CallsKey, Work.pop_back_val()};
+    const std::string *Calls = find(Key);
+    if (!Calls || *Calls == Conflict)
+      return "";
+    auto [Own, Callees] = StringRef(*Calls).split('\n');
     Traits OwnTraits = 0;
     llvm::to_integer(Own, OwnTraits);
+    if (OwnTraits & Unseen)
+      return "";
     Found |= OwnTraits;
     for (StringRef Callee : llvm::split(Callees, '\n'))
       if (!Callee.empty() && Seen.insert(Callee).second)
         Work.push_back(Callee);
   }
-  return Found;
+  return llvm::utostr(Found);
 }
 
 static std::string declarationKeyOf(StringRef Function) {
@@ -87,20 +101,17 @@ bool Knowledge::isDeclared(StringRef Function) const {
 
 std::string Knowledge::answer(StringRef Question) const {
   StringRef Name = Question;
-  if (Name.consume_front(TraitsKey)) {
-    Traits Found = reachableTraits(Known, Name);
-    // What an unseen callee leaves open need not be spelled out, and then changes less often.
-    return Found & Unseen ? "" : llvm::utostr(Found);
-  }
+  if (Name.consume_front(TraitsKey))
+    return traitsReachedFrom(Name);
   if (Name.consume_front(NeverKey))
-    return IsWhole && !Known.contains(Name) ? "yes" : "";
+    return IsWhole && !find(Name) ? "yes" : "";
   if (Name.consume_front(DefinedKey))
-    return Known.contains((CallsKey + Name).str()) ? "yes" : "";
+    return find((CallsKey + Name).str()) ? "yes" : "";
   if (Name.consume_front(SummaryKey))
     if (auto Declared = Known.find(declarationKeyOf(Name)); Declared != Known.end())
       return Declared->second;
-  auto Entry = Known.find(Question);
-  return Entry == Known.end() || Entry->second == Conflict ? "" : Entry->second;
+  const std::string *Text = find(Question);
+  return !Text || *Text == Conflict ? "" : *Text;
 }
 
 } // namespace mpilint

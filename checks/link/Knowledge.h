@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
+#include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/Error.h"
 #include <functional>
@@ -34,6 +35,8 @@ class Knowledge {
 public:
   /// Gives the bytes of a stored module, which have to last as long as this object, or nothing.
   std::function<llvm::StringRef(llvm::StringRef Digest)> LoadModule;
+  /// Gives what each unit has said under a key, for facts that are too many to add beforehand.
+  std::function<llvm::SmallVector<llvm::StringRef>(llvm::StringRef Key)> LoadFacts;
   /// Every unit of the project has added its facts, so what none has told of is not so.
   bool IsWhole = false;
 
@@ -52,14 +55,18 @@ public:
   llvm::Error declare(llvm::StringRef Wrappers, llvm::StringRef Allocators,
                       llvm::StringRef AbortFunctions);
 
-  /// Empty when nothing is known. Safe to call from several threads.
+  /// Empty when nothing is known.
   std::string answer(llvm::StringRef Question) const;
 
   /// Whether the user has described the function with this link name.
   bool isDeclared(llvm::StringRef Function) const;
 
 private:
-  llvm::StringMap<std::string> Known;
+  void add(llvm::StringRef Key, llvm::StringRef Text) const;
+  const std::string *find(llvm::StringRef Key) const;
+  std::string traitsReachedFrom(llvm::StringRef Function) const;
+
+  mutable llvm::StringMap<std::string> Known; ///< Also keeps what LoadFacts has given.
 };
 
 /// Asks on behalf of one unit, and remembers each question with its answer.

@@ -1,29 +1,36 @@
 //===- FactStore.cpp - What the last audit learned ------------------------===//
 // One entry per database holds the facts, and one per source folder names that
-// database. The plugin reads them for every unit, so they are plain Fields.
+// database. The plugin reads them for every unit and needs few, so they lie in
+// buckets, by the hash of their keys.
 //===----------------------------------------------------------------------===//
 
 #include "tool/store/FactStore.h"
 #include "tool/store/CacheFolder.h"
 #include "tool/store/Fields.h"
 #include "tool/store/Inputs.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 
 namespace mpilint::store {
 namespace {
 
-/// Decoded on demand: the questions that got an answer matter only after an edit.
-struct SavedUnit {
-  StringRef Learned, Answered;
-  Facts learned() const { return FieldReader(Learned).pairs(); }
+constexpr size_t BucketCount = 4096;
+
+size_t bucketOf(StringRef Key) { return xxh3_64bits(Key) % BucketCount; }
+
+struct SavedFacts {
+  std::string Entry;
+  std::vector<StringRef> Buckets;  ///< Each fact is its key, the number of its unit, and its text.
+  std::vector<StringRef> Answered; ///< By unit: the questions that got an answer.
 };
 
 std::string factsKey(StringRef Database) {
-  return ("facts 4 " MPILINT_VERSION " " + Database).str();
+  return ("facts 5 " MPILINT_VERSION " " + Database).str();
 }
 
 std::string moduleKey(StringRef Digest) { return ("module " + Digest).str(); }
@@ -62,30 +69,37 @@ std::vector<bool> readFreshness(FieldReader &In) {
   return Fresh;
 }
 
-Knowledge merged(ArrayRef<SavedUnit> Units) {
-  Knowledge All;
-  for (const SavedUnit &Unit : Units)
-    All.add(Unit.learned());
-  return All;
+auto lookUpIn(std::shared_ptr<const SavedFacts> Saved, BitVector Units) {
+  return [Saved = std::move(Saved), Units = std::move(Units)](StringRef Key) {
+    SmallVector<StringRef> Texts;
+    for (FieldReader In(Saved->Buckets[bucketOf(Key)]); !In.atEnd();) {
+      const bool IsWanted = In.text() == Key;
+      const size_t Unit = In.number();
+      if (const StringRef Text = In.text(); IsWanted && Unit < Units.size() && Units[Unit])
+        Texts.push_back(Text);
+    }
+    return Texts;
+  };
 }
 
-/// Drops the units that relied on an answer that \p Stale helped to give.
-void dropDependents(std::vector<SavedUnit> &Units, ArrayRef<SavedUnit> Stale) {
-  Knowledge Now = merged(Units), Before = Now;
-  for (const SavedUnit &Unit : Stale)
-    Before.add(Unit.learned());
-  for (;; Now = merged(Units)) {
-    StringMap<bool> HasChanged;
-    const auto IsDependent = [&](const SavedUnit &Unit) {
-      return any_of(FieldReader(Unit.Answered).texts(), [&](const std::string &Question) {
+/// Drops from \p Kept the units that relied on an answer that the rest of \p Heard helped to give.
+void dropDependents(const std::shared_ptr<const SavedFacts> &Saved, const BitVector &Heard,
+                    BitVector &Kept) {
+  Knowledge Before;
+  Before.LoadFacts = lookUpIn(Saved, Heard);
+  for (BitVector Earlier = Heard; Earlier != Kept;) {
+    Earlier = Kept;
+    Knowledge Now;
+    Now.LoadFacts = lookUpIn(Saved, Kept);
+    DenseMap<StringRef, bool> HasChanged;
+    for (const unsigned Unit : Earlier.set_bits())
+      for (FieldReader In(Saved->Answered[Unit]); Kept[Unit] && !In.atEnd();) {
+        const StringRef Question = In.text();
         const auto [Verdict, IsNew] = HasChanged.try_emplace(Question);
         if (IsNew)
           Verdict->second = Now.answer(Question) != Before.answer(Question);
-        return Verdict->second;
-      });
-    };
-    if (std::erase_if(Units, IsDependent) == 0)
-      return;
+        Kept[Unit] = !Verdict->second;
+      }
   }
 }
 
@@ -119,35 +133,36 @@ StringRef Modules::load(StringRef Digest) {
 
 void loadFacts(StringRef File, Knowledge &Project) {
   const std::optional<std::string> Database = readEntry(folderKey(sys::path::parent_path(File)));
-  const std::optional<std::string> Entry = Database ? readEntry(factsKey(*Database)) : std::nullopt;
+  std::optional<std::string> Entry = Database ? readEntry(factsKey(*Database)) : std::nullopt;
   if (!Entry)
     return;
 
-  FieldReader In(*Entry);
+  const auto Saved = std::make_shared<SavedFacts>(SavedFacts{std::move(*Entry)});
+  FieldReader In(Saved->Entry);
   const bool WasWhole = In.number();
   const bool IsProgram = any_of(In.texts(), [&](StringRef Program) {
     return sys::path::filename(Program) == sys::path::filename(File) &&
            sys::fs::equivalent(Program, File);
   });
   const std::vector<bool> FileIsFresh = readFreshness(In);
-  std::vector<SavedUnit> Fresh, Stale;
+  std::generate_n(std::back_inserter(Saved->Buckets), BucketCount, [&] { return In.text(); });
+  BitVector Heard, Fresh;
   while (!In.atEnd()) {
     bool IsFresh = true;
     for (size_t Left = In.count(); Left > 0; --Left) {
       const size_t Index = In.number();
       IsFresh &= Index < FileIsFresh.size() && FileIsFresh[Index];
     }
-    SavedUnit Unit{In.text(), In.text()};
-    if (const bool DefinesMain = In.number(); !(IsProgram && DefinesMain))
-      (IsFresh ? Fresh : Stale).push_back(Unit);
+    Saved->Answered.push_back(In.text());
+    const bool DefinesMain = In.number();
+    Heard.push_back(!(IsProgram && DefinesMain));
+    Fresh.push_back(IsFresh && Heard.back());
   }
-  Project.IsWhole = WasWhole && Stale.empty();
-  if (!Stale.empty())
-    dropDependents(Fresh, Stale);
-  for (const SavedUnit &Unit : Fresh)
-    Project.add(Unit.learned());
-  Project.LoadModule = [Saved = std::make_shared<Modules>()](StringRef Digest) {
-    return Saved->load(Digest);
+  Project.IsWhole = WasWhole && Fresh == Heard;
+  dropDependents(Saved, Heard, Fresh);
+  Project.LoadFacts = lookUpIn(Saved, Fresh);
+  Project.LoadModule = [Stored = std::make_shared<Modules>()](StringRef Digest) {
+    return Stored->load(Digest);
   };
 }
 
@@ -157,6 +172,8 @@ void saveFacts(StringRef Database, ArrayRef<UnitFacts> Units, bool IsWhole,
   std::vector<std::string> Programs;
   MapVector<StringRef, StringRef> PathByRecord;
   FieldWriter Body;
+  std::vector<FieldWriter> Buckets(BucketCount);
+  size_t Number = 0;
   for (const UnitFacts &Unit : Units) {
     Folders.insert(sys::path::parent_path(Unit.File));
     if (Unit.DefinesMain)
@@ -174,12 +191,14 @@ void saveFacts(StringRef Database, ArrayRef<UnitFacts> Units, bool IsWhole,
     Body.number(Indices.size());
     for (const size_t Index : Indices)
       Body.number(Index);
-    std::vector<std::string> Answered;
+    FieldWriter Answered;
     for (const auto &[Question, Answer] : *Unit.Asked)
       if (!Answer.empty())
-        Answered.push_back(Question);
-    Body.text(FieldWriter().pairs(*Unit.Learned).take());
-    Body.text(FieldWriter().texts(Answered).take()).number(Unit.DefinesMain);
+        Answered.text(Question);
+    Body.text(Answered.take()).number(Unit.DefinesMain);
+    for (const auto &[Key, Text] : *Unit.Learned)
+      Buckets[bucketOf(Key)].text(Key).number(Number).text(Text);
+    ++Number;
   }
 
   FieldWriter Head;
@@ -187,6 +206,8 @@ void saveFacts(StringRef Database, ArrayRef<UnitFacts> Units, bool IsWhole,
   // File times can be as coarse as two seconds.
   for (const auto &[Record, Path] : PathByRecord)
     Head.text(stampOf(Path, AuditStart - std::chrono::seconds(2))).text(Record);
+  for (FieldWriter &Bucket : Buckets)
+    Head.text(Bucket.take());
   writeEntry(factsKey(Database), Head.take() + Body.take());
   for (const StringRef Folder : Folders.keys())
     if (const std::string Key = folderKey(Folder); readEntry(Key) != Database)
