@@ -134,7 +134,17 @@ def deep_recursion(size: int, _: random.Random) -> Input:
     return program(f"down({size});", f"static void down(int n) {{ {BARRIER} if (n) down(n - 1); }}")
 
 
-@stress(50)
+@stress(1_000, scales=True)
+def retyping_fixes(size: int, _: random.Random) -> Input:
+    reads = lines(f"unsigned at{n} = rank * {n + 1}u * 1000000u;\n"
+                  f"MPI_File_read_at(file, at{n}, &y, 1, MPI_INT, MPI_STATUS_IGNORE);"
+                  for n in range(size))
+    made = program(f"MPI_File file;\nMPI_File_open({WORLD}, argv[1], MPI_MODE_RDONLY, "
+                   f"MPI_INFO_NULL, &file);\n{reads}MPI_File_close(&file);")
+    return Input(made.files, warnings=None)
+
+
+@stress(500, scales=True)
 def mutual_recursion(size: int, rng: random.Random) -> Input:
     return program("f0(argc + 60);", lines([
         *(f"void f{n}(int depth);" for n in range(size)),
@@ -143,7 +153,7 @@ def mutual_recursion(size: int, rng: random.Random) -> Input:
           for n in range(size))]))
 
 
-@stress(40)
+@stress(200, scales=True)
 def doubling_calls(size: int, _: random.Random) -> Input:
     return program(f"f{size}();", f"static void f0(void) {{ {BARRIER} }}\n" + lines(
         f"static void f{n + 1}(void) {{ f{n}(); f{n}(); }}" for n in range(size)))
@@ -156,7 +166,7 @@ def goto_tangle(size: int, rng: random.Random) -> Input:
         f"if (x % 3 == 0 && ++y < 100000) goto l{rng.randrange(size)};" for n in range(size)))
 
 
-@stress(5_000)
+@stress(5_000, scales=True)
 def wide_switch(size: int, _: random.Random) -> Input:
     return program(lines(["switch (argc) {",
                           *(f"case {n}: y = {n}; {BARRIER} break;" for n in range(size)), "}"]))

@@ -8,6 +8,7 @@
 #include "checks/frontend/clang/Hints.h"
 #include "checks/frontend/clang/fixes/Conditionals.h"
 #include "checks/link/Program.h"
+#include <set>
 
 using namespace clang;
 
@@ -38,29 +39,59 @@ private:
     return Sources.getExpansionRange(Range).getAsRange();
   }
 
-  SmallVector<const FunctionDecl *> functionsAround(SourceLocation Place) const {
-    SmallVector<const FunctionDecl *> Found;
-    for (FunctionRef Function :
-         llvm::concat<const FunctionRef>(Parsed.Form.Functions, Parsed.Form.Initializers))
-      if (const FunctionDecl *Each = declarationOf(Function);
-          inFile({Each->getLocation(), Each->getBody()->getEndLoc()}).fullyContains(Place))
+  template <typename Node> using Placed = std::vector<std::pair<SourceRange, const Node *>>;
+
+  /// What a function's many edits would each have to walk it for.
+  struct Outline {
+    Placed<Stmt> Outermost; ///< The expressions and declarations that lie in no other.
+    std::set<SourceLocation> ExpandedTwice;
+  };
+
+  template <typename Node>
+  static SmallVector<const Node *> around(const Placed<Node> &All, SourceLocation Place) {
+    SmallVector<const Node *> Found;
+    for (const auto &[Range, Each] : All)
+      if (Range.fullyContains(Place))
         Found.push_back(Each);
     return Found;
   }
 
-  /// Whether a macro uses some token of \p Range more than once, so that one edit would make two.
-  bool isExpandedTwice(const FunctionDecl &Function, CharSourceRange Range) const {
+  SmallVector<const FunctionDecl *> functionsAround(SourceLocation Place) {
+    if (Functions.empty())
+      for (FunctionRef Function :
+           llvm::concat<const FunctionRef>(Parsed.Form.Functions, Parsed.Form.Initializers)) {
+        const FunctionDecl *Each = declarationOf(Function);
+        Functions.emplace_back(inFile({Each->getLocation(), Each->getBody()->getEndLoc()}), Each);
+      }
+    return around(Functions, Place);
+  }
+
+  const Outline &outlineOf(const FunctionDecl &Function) {
+    const auto [Known, IsNew] = Outlines.try_emplace(&Function);
+    Outline &Made = Known->second;
+    if (!IsNew)
+      return Made;
     llvm::DenseMap<std::pair<SourceLocation, SourceLocation>, SourceLocation> Uses;
-    bool Twice = false;
+    llvm::DenseSet<const Stmt *> Inner;
     forEachStatement(Function, [&](const Stmt &Node) {
+      if (isa<Expr, DeclStmt>(Node) && !Inner.contains(&Node)) {
+        Made.Outermost.emplace_back(inFile(Node.getSourceRange()), &Node);
+        forEachStatement(&Node, [&](const Stmt &Part) { Inner.insert(&Part); });
+      }
       SourceLocation At = isa<Expr>(Node) ? cast<Expr>(Node).getExprLoc() : SourceLocation();
       if (!At.isMacroID())
         return;
       SourceLocation Written = Sources.getFileLoc(At);
-      if (!(Written < Range.getBegin()) && Written < Range.getEnd())
-        Twice |= Uses.try_emplace({Written, Sources.getSpellingLoc(At)}, At).first->second != At;
+      if (Uses.try_emplace({Written, Sources.getSpellingLoc(At)}, At).first->second != At)
+        Made.ExpandedTwice.insert(Written);
     });
-    return Twice;
+    return Made;
+  }
+
+  /// Whether a macro uses some token of \p Range more than once, so that one edit would make two.
+  bool isExpandedTwice(const FunctionDecl &Function, CharSourceRange Range) {
+    const std::set<SourceLocation> &Twice = outlineOf(Function).ExpandedTwice;
+    return Twice.lower_bound(Range.getBegin()) != Twice.lower_bound(Range.getEnd());
   }
 
   /// Whether a build can have the edited line without the text at \p Place.
@@ -123,18 +154,19 @@ private:
   bool isConfiguredAt(SourceLocation Place, const Report &Found) {
     for (const FunctionDecl *Function : functionsAround(Place)) {
       const Stmt *Around = nullptr;
-      forEachStatement(*Function, [&](const Stmt &Node) {
-        SourceRange Written(Sources.getFileLoc(Node.getBeginLoc()),
-                            Sources.getFileLoc(Node.getEndLoc()));
-        const auto *Call = dyn_cast<CallExpr>(&Node);
-        bool IsCloser =
-            Found.SuitsAllInstances
-                ? !Around && !Call && Written.getBegin() == Place
-                : !Around ||
-                      (Call && Unit.procedureBehind(Parsed.function(Call->getDirectCallee())));
-        if (isa<Expr, DeclStmt>(Node) && IsCloser && Written.fullyContains(Place))
-          Around = &Node;
-      });
+      for (const Stmt *Whole : around(outlineOf(*Function).Outermost, Place))
+        forEachStatement(Whole, [&](const Stmt &Node) {
+          SourceRange Written(Sources.getFileLoc(Node.getBeginLoc()),
+                              Sources.getFileLoc(Node.getEndLoc()));
+          const auto *Call = dyn_cast<CallExpr>(&Node);
+          bool IsCloser =
+              Found.SuitsAllInstances
+                  ? !Around && !Call && Written.getBegin() == Place
+                  : !Around ||
+                        (Call && Unit.procedureBehind(Parsed.function(Call->getDirectCallee())));
+          if (isa<Expr, DeclStmt>(Node) && IsCloser && Written.fullyContains(Place))
+            Around = &Node;
+        });
       Seen.clear();
       if (Around &&
           (Text.hasDirective(CharSourceRange::getTokenRange(inFile(Around->getSourceRange()))) ||
@@ -149,6 +181,8 @@ private:
   const SourceManager &Sources;
   Source Text;
   Conditionals Switches;
+  Placed<FunctionDecl> Functions;
+  llvm::DenseMap<const FunctionDecl *, Outline> Outlines;
   SourceLocation Edited;
   llvm::DenseSet<const Decl *> Seen;
 };

@@ -1,6 +1,7 @@
 //===- Numbers.cpp - Remedies that change a count, or widen a number ------===//
 #include "checks/frontend/clang/Advisor.h"
 #include "checks/frontend/clang/Ast.h"
+#include "checks/frontend/clang/fixes/BodyIndex.h"
 #include "checks/frontend/clang/fixes/Patterns.h"
 #include "checks/rules/support/Wording.h"
 
@@ -69,16 +70,11 @@ Fix ClangAdvisor::widen(VariableRef Variable, ir::Type::Alias To) {
   return Text.retype(declarationOf(Variable), wideTypeName(To));
 }
 
-static bool isStoredIn(const Expr *Part, const VarDecl &Local) {
-  bool Found = isWithin(Part, Local.getInit());
-  if (const auto *Function = dyn_cast_or_null<FunctionDecl>(Local.getParentFunctionOrMethod()))
-    forEachStatement(*Function, [&](const Stmt &Node) {
-      const auto *Assignment = dyn_cast<BinaryOperator>(&Node);
-      Found |= Assignment && Assignment->isAssignmentOp() &&
-               declarationOf(Assignment->getLHS()) == &Local &&
-               isWithin(Part, Assignment->getRHS());
-    });
-  return Found;
+static bool isStoredIn(const Expr *Part, const VarDecl &Local, const Source &Text) {
+  const auto *Function = dyn_cast_or_null<FunctionDecl>(Local.getParentFunctionOrMethod());
+  return isWithin(Part, Local.getInit()) ||
+         (Function && llvm::any_of(Text.indexOf(*Function).of(Local).AssignedValues,
+                                   [&](const Expr *Value) { return isWithin(Part, Value); }));
 }
 
 /// The operand whose type decides that of a chain of arithmetic; null if no cast can change it.
@@ -104,7 +100,7 @@ Fix ClangAdvisor::widenOffset(NodeRef Arithmetic, NodeRef Argument, ir::Type::Al
   const Expr *Step = expressionOf(Arithmetic), *First = firstOperandOf(Step);
   // Further away, the result may pass through other 32-bit places, or serve other purposes.
   const auto *Holder = dyn_cast_or_null<VarDecl>(declarationOf(expressionOf(Argument)));
-  bool InHolder = Holder && Holder->isLocalVarDecl() && isStoredIn(Step, *Holder);
+  bool InHolder = Holder && Holder->isLocalVarDecl() && isStoredIn(Step, *Holder, Text);
   if (!First || (!InHolder && !isWithin(Step, statementOf(Argument))))
     return {};
   Fix Cast = Text.castTo(First, wideTypeName(To));

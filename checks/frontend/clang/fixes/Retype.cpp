@@ -4,8 +4,8 @@
 //   int left;  printf("%d", left + 1);  // may not
 //===----------------------------------------------------------------------===//
 #include "checks/frontend/clang/Ast.h"
+#include "checks/frontend/clang/fixes/BodyIndex.h"
 #include "checks/frontend/clang/fixes/Source.h"
-#include "clang/AST/ParentMap.h"
 #include "clang/Lex/Lexer.h"
 
 using namespace clang;
@@ -15,8 +15,9 @@ namespace {
 
 class Uses {
 public:
-  Uses(const FunctionDecl &Function, StringRef NewType, const Expr *Excused)
-      : Function(Function), Parents(Function.getBody()), NewType(NewType), Excused(Excused) {}
+  Uses(const FunctionDecl &Function, const ParentMap &Parents, StringRef NewType,
+       const Expr *Excused)
+      : Function(Function), Parents(Parents), NewType(NewType), Excused(Excused) {}
 
   bool acceptsVariable(const Expr *Use) {
     const Stmt *User = Parents.getParentIgnoreParens(const_cast<Expr *>(Use));
@@ -76,7 +77,7 @@ private:
   }
 
   const FunctionDecl &Function;
-  ParentMap Parents;
+  const ParentMap &Parents;
   StringRef NewType;
   const Expr *Excused;
 };
@@ -90,21 +91,12 @@ Fix Source::retype(const ValueDecl *Variable, StringRef Type, const Expr *Excuse
   if (!Function || isa<ParmVarDecl>(Local) || !Local->getTypeSourceInfo() ||
       Local->hasExternalStorage() || !Context.getBaseElementType(Local->getType())->isIntegerType())
     return {};
-  Uses Judge(*Function, Type, Excused);
-  bool IsAlone = false, AllAccept = true;
-  llvm::DenseSet<SourceLocation> Mentions{Local->getLocation()};
-  forEachStatement(*Function, [&](const Stmt &Node) {
-    const auto *Declaration = dyn_cast<DeclStmt>(&Node);
-    IsAlone |= Declaration && Declaration->isSingleDecl() && Declaration->getSingleDecl() == Local;
-    const ValueDecl *Named = namedBy(Node);
-    if (Named && Named->getDeclName() == Local->getDeclName())
-      Mentions.insert(Context.getSourceManager().getSpellingLoc(cast<Expr>(Node).getExprLoc()));
-    AllAccept = AllAccept && (Named != Local || Judge.acceptsVariable(cast<Expr>(&Node)));
-  });
-  // The name may also stand in sizeof, in a pragma, in a lambda or in code that is switched off.
-  for (SourceLocation At :
-       findIdentifier({Local->getLocation(), Function->getBody()->getEndLoc()}, Local->getName()))
-    AllAccept &= Mentions.contains(At);
+  const BodyIndex &Body = indexOf(*Function);
+  const BodyIndex::Variable Mentioned = Body.of(*Local);
+  Uses Judge(*Function, Body.Parents, Type, Excused);
+  if (!Mentioned.IsDeclaredAlone || Body.hasHiddenMention(*Local) ||
+      !llvm::all_of(Mentioned.Uses, [&](const Expr *Use) { return Judge.acceptsVariable(Use); }))
+    return {};
 
   TypeLoc Written = Local->getTypeSourceInfo()->getTypeLoc().getUnqualifiedLoc();
   if (auto Array = Written.getAs<ArrayTypeLoc>())
@@ -114,7 +106,7 @@ Fix Source::retype(const ValueDecl *Variable, StringRef Type, const Expr *Excuse
       llvm::any_of(std::array{"const", "volatile", "static", "register"}, [&](StringRef Word) {
         return !findIdentifier(Written.getSourceRange(), Word).empty();
       });
-  return IsAlone && AllAccept && !HasOtherWords ? replace(Written.getSourceRange(), Type) : Fix();
+  return HasOtherWords ? Fix() : replace(Written.getSourceRange(), Type);
 }
 
 } // namespace mpilint

@@ -11,6 +11,8 @@
 
 namespace mpilint {
 
+class BodyIndex;
+
 class Source {
 public:
   explicit Source(clang::ASTContext &Context) : Context(Context) {}
@@ -30,6 +32,7 @@ public:
   /// Where a word stands in the text, also in code that is switched off.
   llvm::SmallVector<clang::SourceLocation> findIdentifier(clang::SourceRange Range,
                                                           llvm::StringRef Word) const;
+  const BodyIndex &indexOf(const clang::FunctionDecl &Function) const;
   /// A name like \p Wanted that the unit does not use.
   std::string freshName(llvm::StringRef Wanted, clang::SourceLocation InFile) const;
   /// Whether an expression can be repeated, moved or dropped.
@@ -67,6 +70,7 @@ private:
   clang::CharSourceRange editable(clang::SourceRange Range) const;
 
   clang::ASTContext &Context;
+  mutable llvm::DenseMap<const clang::FunctionDecl *, std::shared_ptr<const BodyIndex>> Indices;
 };
 
 /// The declaration that this very node names, with nothing around it; else null.
