@@ -59,6 +59,8 @@ void Instantiations::ReadPendingInstantiations(SmallVectorImpl<Request> &) {
   if (Inquiry Project(Unit().Options.Project);
       isSerialProgram(Semantics.getASTContext(), Project)) {
     Semantics.PendingInstantiations.clear();
+    // Or else a template that is given a lambda would be missed, as no other unit can define it.
+    Semantics.UndefinedButUsed.clear();
     Asked = Project.questions();
   }
 }

@@ -3,9 +3,7 @@
 #include "tool/worker/Parse.h"
 #include "tool/worker/Feeder.h"
 #include "tool/worker/Fortran.h"
-#include "tool/worker/Gpu.h"
 #include "tool/worker/HoistCheck.h"
-#include "tool/worker/Instantiations.h"
 #include "tool/worker/Java.h"
 #include "tool/worker/MissingHeaders.h"
 #include "tool/worker/Pasted.h"
@@ -26,7 +24,7 @@ namespace {
                .Edited = Earlier.Edited,
                .Files = Earlier.Files,
                .Amended = &Unit,
-               .DelaysTemplates = Earlier.DelaysTemplates};
+               .Spared = Earlier.Spared};
   Next.Compiler.Remarks = Earlier.Compiler.Remarks;
   parse(Next);
 }
@@ -36,28 +34,16 @@ namespace {
   State.Self.finish(std::move(Done));
 }
 
-class Consumer : public HostSideConsumer {
+class Consumer : public SparingConsumer {
 public:
-  /// \p Shared is null in a parse of one unit.
-  Consumer(Session &State, const SourceManager &Sources, Feeder *Shared)
-      : HostSideConsumer(State.Compiler), State(State), Sources(Sources), Shared(Shared) {}
+  Consumer(Session &State, CompilerInstance &Clang)
+      : SparingConsumer(Clang, State.Compiler, State.Spared,
+                        [&State]() -> const Job & { return State.job(); }),
+        State(State), Shared(State.Self.isShared() ? Feeder::install(State, Clang) : nullptr) {}
 
   void InitializeSema(Sema &S) override {
-    HostSideConsumer::InitializeSema(S);
-    if (!State.Self.mayTakeShortcuts() || !S.getLangOpts().CPlusPlus)
-      return;
-    State.Templates = new Instantiations(S, [this]() -> const Job & { return State.job(); });
-    S.addExternalSource(State.Templates);
-  }
-
-  bool shouldSkipFunctionBody(Decl *Function) override {
-    return (State.Self.mayTakeShortcuts() && !SystemCode(Sources).needsBody(*Function)) ||
-           HostSideConsumer::shouldSkipFunctionBody(Function);
-  }
-
-  void HandleCXXImplicitFunctionInstantiation(FunctionDecl *Function) override {
-    if (State.Templates)
-      State.Templates->consider(*Function);
+    SparingConsumer::InitializeSema(S);
+    State.Templates = templates();
   }
 
   bool HandleTopLevelDecl(DeclGroupRef Group) override {
@@ -70,29 +56,21 @@ public:
     State.requireNoErrorsIfShared();
     if (State.Hoisted)
       State.Hoisted->requireAllReached();
-    requireNoErrorsIfDelayed();
-    HostSideConsumer::HandleTranslationUnit(Context);
+    if (mayHaveCausedErrors()) {
+      State.Spared = Sparing::Bodies;
+      parseAgain(State, State.job());
+    }
+    SparingConsumer::HandleTranslationUnit(Context);
     const Job &Unit = State.job();
     if (Unit.Allowed.MayBePasted)
       amendIfPasted(Context);
     Outcome Done = conclude(Context, Unit, State.Compiler);
-    if (State.Templates)
-      Done.Asked.merge(State.Templates->questions());
-    addReleaseCode(Done, Unit, State.Choices, State.Files, State.Edited);
+    Done.Asked.merge(questions());
+    addReleaseCode(Done, State);
     finish(State, std::move(Done));
   }
 
 private:
-  /// A template that is parsed late sees names that it was not written for.
-  void requireNoErrorsIfDelayed() {
-    const auto IsInLibrary = [&](const CompileError &Each) {
-      return Sources.isInSystemHeader(Each.Loc);
-    };
-    if (llvm::any_of(State.Compiler.Errors, IsInLibrary) &&
-        std::exchange(State.DelaysTemplates, false))
-      parseAgain(State, State.job());
-  }
-
   void amendIfPasted(ASTContext &Context) {
     acceptVoidMain(Context, State.Compiler);
     if (const std::optional<Amendment> Change = amendPasted(Context, State.job(), State.Compiler)) {
@@ -104,8 +82,7 @@ private:
   }
 
   Session &State;
-  const SourceManager &Sources;
-  Feeder *Shared;
+  Feeder *Shared; ///< Null in a parse of one unit.
 };
 
 class Action : public ASTFrontendAction {
@@ -117,15 +94,9 @@ public:
     if (State.Self.job().Compile->HadNoAsserts)
       PP.addPPCallbacks(
           std::make_unique<ConditionalRecorder>(Compiler.getSourceManager(), State.Choices));
-    State.DelaysTemplates &= Compiler.getLangOpts().CPlusPlus;
-    if (State.DelaysTemplates)
-      delaySystemTemplates(PP, Compiler.getLangOpts());
-    Feeder *Shared = nullptr;
-    if (State.Self.isShared())
-      Shared = Feeder::install(State, Compiler);
-    else
+    if (!State.Self.isShared())
       replaceMissingHeaders(PP, State.job(), State.Compiler);
-    return std::make_unique<Consumer>(State, Compiler.getSourceManager(), Shared);
+    return std::make_unique<Consumer>(State, Compiler);
   }
 
 private:
@@ -139,7 +110,6 @@ void parse(Session &State) {
   Compiler.IgnoresAsserts = Unit.Compile->HadNoAsserts;
   if (const auto Clang = setUpCompiler(Unit.File, *Unit.Compile, State.Files, Compiler)) {
     FrontendOptions &Frontend = Clang->getFrontendOpts();
-    Frontend.SkipFunctionBodies |= Self.mayTakeShortcuts();
     if (Self.isShared())
       Frontend.Inputs[0] = {llvm::MemoryBufferRef("", "<shared>"), Frontend.Inputs[0].getKind()};
     if (Self.collectsComplaints())

@@ -3,7 +3,6 @@
 #include "tool/worker/ReleaseCode.h"
 #include "tool/report/FunctionIndex.h"
 #include "tool/report/Serialize.h"
-#include "tool/worker/Gpu.h"
 #include "tool/worker/HiddenCode.h"
 #include "tool/worker/LiveText.h"
 #include "tool/worker/MissingHeaders.h"
@@ -21,8 +20,9 @@ namespace {
 /// One more parse of a unit, whose AST lasts as long as this object.
 class View : private ASTFrontendAction {
 public:
-  View(const Job &Unit, const Command &Compile, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files)
-      : Errors(Compile), Unit(Unit),
+  View(const Job &Unit, const Command &Compile, IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files,
+       Sparing Spared)
+      : Errors(Compile), Unit(Unit), Spared(Spared),
         Compiler(setUpCompiler(Unit.File, Compile, std::move(Files), Errors)) {
     IsParsed = Compiler && BeginSourceFile(*Compiler, Compiler->getFrontendOpts().Inputs.front()) &&
                !errorToBool(Execute());
@@ -34,7 +34,17 @@ public:
       EndSourceFile();
   }
 
+  static std::unique_ptr<View> of(const Job &Unit, const Command &Compile,
+                                  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> &Files,
+                                  Sparing Spared) {
+    auto Made = std::make_unique<View>(Unit, Compile, Files, Spared);
+    if (Made->IsParsed && Made->Consumer->mayHaveCausedErrors())
+      return std::make_unique<View>(Unit, Compile, Files, Sparing::Bodies);
+    return Made;
+  }
+
   ASTContext &context() const { return Compiler->getASTContext(); }
+  Facts questions() const { return Consumer->questions(); }
 
   UnpermittedErrors Errors;
   Conditionals Choices;
@@ -45,10 +55,15 @@ private:
     Parsing.getPreprocessor().addPPCallbacks(
         std::make_unique<ConditionalRecorder>(Parsing.getSourceManager(), Choices));
     replaceMissingHeaders(Parsing.getPreprocessor(), Unit, Errors);
-    return std::make_unique<HostSideConsumer>(Errors);
+    auto Made = std::make_unique<SparingConsumer>(Parsing, Errors, Spared,
+                                                  [this]() -> const Job & { return Unit; });
+    Consumer = Made.get();
+    return Made;
   }
 
   const Job &Unit;
+  Sparing Spared;
+  const SparingConsumer *Consumer = nullptr; ///< The compiler owns it.
   std::unique_ptr<CompilerInstance> Compiler;
 };
 
@@ -111,9 +126,9 @@ void eraseFindings(report::Report &Run, llvm::function_ref<bool(const report::Wa
 
 } // namespace
 
-void addReleaseCode(Outcome &Done, const Job &Unit, const Conditionals &Debug,
-                    const IntrusiveRefCntPtr<store::LoggingFileSystem> &Files,
-                    const store::Overlay &Edited) {
+void addReleaseCode(Outcome &Done, const Session &First) {
+  const Job &Unit = First.job();
+  const Conditionals &Debug = First.Choices;
   if (Done.Findings.empty() || !mayHideCode(Debug, "NDEBUG"))
     return;
   const auto Fail = [&](const std::string &Cause) {
@@ -122,14 +137,15 @@ void addReleaseCode(Outcome &Done, const Job &Unit, const Conditionals &Debug,
   };
   Command AsBuilt = *Unit.Compile;
   std::erase(AsBuilt.Flags, "-UNDEBUG");
-  const View Release(Unit, AsBuilt, Files);
-  if (!Release.IsParsed)
+  const std::unique_ptr<View> Release = View::of(Unit, AsBuilt, First.Files, First.Spared);
+  if (!Release->IsParsed)
     return Fail("Clang cannot parse it");
-  store::Overlay Mixed = mix(Debug, Release);
-  if (Mixed.empty() && Release.Errors.Errors.empty())
+  Done.Asked.merge(Release->questions());
+  store::Overlay Mixed = mix(Debug, *Release);
+  if (Mixed.empty() && Release->Errors.Errors.empty())
     return;
 
-  Outcome Shipped = conclude(Release.context(), Unit, Release.Errors);
+  Outcome Shipped = conclude(Release->context(), Unit, Release->Errors);
   Fail(Shipped.Failure);
   Done.Asked.merge(Shipped.Asked);
   report::Report Whole = reportOf(Done), Added = reportOf(Shipped);
@@ -138,9 +154,10 @@ void addReleaseCode(Outcome &Done, const Job &Unit, const Conditionals &Debug,
   report::Report Confirmed;
   if (!Mixed.empty() && !(Added.Warnings.empty() && Added.Hidden.empty())) {
     store::Overlay Contents = Mixed;
-    Contents.insert(Edited.begin(), Edited.end());
+    Contents.insert(First.Edited.begin(), First.Edited.end());
     const View Guarded(Unit, *Unit.Compile,
-                       llvm::makeIntrusiveRefCnt<store::LoggingFileSystem>(Contents));
+                       llvm::makeIntrusiveRefCnt<store::LoggingFileSystem>(Contents),
+                       Sparing::Nothing);
     if (!Guarded.IsParsed)
       return Fail("Clang cannot parse it");
     unpin(Guarded.context().getSourceManager(), Mixed, Debug);

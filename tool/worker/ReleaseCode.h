@@ -10,15 +10,11 @@
 //===----------------------------------------------------------------------===//
 #pragma once
 
-#include "tool/store/Inputs.h"
-#include "tool/worker/Conditionals.h"
-#include "tool/worker/Job.h"
+#include "tool/worker/Session.h"
 
 namespace mpilint {
 
-/// Adds to \p Done, the outcome of the parse that \p Debug records. \p Files reads \p Edited.
-void addReleaseCode(Outcome &Done, const Job &Unit, const Conditionals &Debug,
-                    const llvm::IntrusiveRefCntPtr<store::LoggingFileSystem> &Files,
-                    const store::Overlay &Edited);
+/// Adds to \p Done, which is the outcome of the parse \p First.
+void addReleaseCode(Outcome &Done, const Session &First);
 
 } // namespace mpilint

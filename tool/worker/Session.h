@@ -3,13 +3,12 @@
 
 #include "tool/worker/Conditionals.h"
 #include "tool/worker/Permissive.h"
+#include "tool/worker/SparingConsumer.h"
 #include "tool/worker/Worker.h"
 
 namespace mpilint {
 
 class HoistCheck;
-class Instantiations;
-
 struct Session {
   Worker &Self;
   const store::Overlay &Edited;
@@ -21,7 +20,7 @@ struct Session {
   HoistCheck *Hoisted = nullptr;
   Instantiations *Templates = nullptr;
   const Job *Amended = nullptr; ///< Takes the place of the worker's job.
-  bool DelaysTemplates = Self.mayTakeShortcuts();
+  Sparing Spared = Self.mayTakeShortcuts() ? Sparing::BodiesAndTemplates : Sparing::Nothing;
   bool HasWorkedAhead = false; ///< See Job::WorksAhead.
 
   const Job &job() const { return Amended ? *Amended : Self.job(); }
