@@ -2,6 +2,7 @@
 #include "checks/flow/Query.h"
 #include "checks/ir/Budgets.h"
 #include "checks/link/Program.h"
+#include "checks/rules/support/Paths.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mpilint {
@@ -33,15 +34,27 @@ static bool leadsIntoBody(const Frame &Top, unsigned Position) {
 
 void AcceptedCounts::forked(const Query &Flow, Term Condition) {
   const Frame &Top = Flow.Now.top();
-  if (Condition.marks() != Sized || Top.Runs->Of != Flow.entry() || !Top.Trips.empty() ||
-      !onlyLeaves(Flow.unit(), Top))
+  if (!Condition.has(Sized) || Condition.has(Ranked) || Top.Runs->Of != Flow.entry() ||
+      !Top.Trips.empty() || !onlyLeaves(Flow.unit(), Top))
     return;
+  if (Condition.marks() != Sized) {
+    MayRefuseMore = true;
+    return;
+  }
   for (bool Holds : {true, false})
     if (leadsIntoBody(Top, Holds ? Top.Pc + 1 : Top.current().Imm)) {
       Guards Refused = Flow.Now.Path;
       Refused.assume(Flow.terms(), Condition, Holds);
       Left.noteAbort(Refused);
     }
+}
+
+void AcceptedCounts::otherCall(const Query &Flow, const CallSite &Site, llvm::ArrayRef<Value>) {
+  const Frame &Top = Flow.Now.top();
+  MayRefuseMore |= !Site.Callee && Site.Target != NoReg && !Site.IsVirtual &&
+                   hasGuard(Flow.Now, Sized) &&
+                   anyRegionFrom(*Top.Runs, Top.current().Region,
+                                 [](const Region &Around) { return Around.Is == Region::If; });
 }
 
 ProcessCounts AcceptedCounts::remaining(const CountFilter &Aborted) const {

@@ -14,11 +14,15 @@ public:
   explicit AcceptedCounts(const ProcessCounts &Wanted) : Left(Wanted) {}
 
   void forked(const Query &Flow, Term Condition) override;
+  void otherCall(const Query &Flow, const CallSite &Site, llvm::ArrayRef<Value>) override;
   /// Large counts are only sampled. All that are wanted, if none remains.
   ProcessCounts remaining(const CountFilter &Aborted) const;
+  /// Whether main may keep further counts from other functions, by a test that is not understood.
+  bool mayRefuseMore() const { return MayRefuseMore; }
 
 private:
   CountFilter Left;
+  bool MayRefuseMore = false;
 };
 
 } // namespace mpilint

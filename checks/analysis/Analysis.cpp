@@ -62,6 +62,7 @@ private:
   llvm::DenseSet<RecordRef> Guarded; ///< Classes that refuse some process counts.
   /// A unit with a main is a program, so whatever else it defines runs after main's guards.
   ProcessCounts Accepted = Options.Processes;
+  bool MainMayRefuseMore = false;
   Tally Covered{Unit};
   Verdict ByCount;
 };
@@ -170,7 +171,7 @@ Circumstances UnitAnalysis::circumstancesOf(FunctionRef Entry) const {
   bool FollowsConstructor = Entry->Class && Entry->Is != ir::Function::Constructor &&
                             Guarded.contains(Entry->Class->Members);
   return {.IsThread = Threads.contains(Entry) || looksLikeThread(Entry),
-          .IsGuardedElsewhere = FollowsConstructor};
+          .IsGuardedElsewhere = FollowsConstructor || (MainMayRefuseMore && !Entry->IsMain)};
 }
 
 /// Each rank is judged by itself, and the calls still count as not analysed.
@@ -214,8 +215,10 @@ void UnitAnalysis::analyze(FunctionRef Entry) {
   const size_t Earlier = Found.size();
   Evaluator Flow(Unit, Entry, Wanted, Watchers, circumstancesOf(Entry));
   Flow.run();
-  if (Entry->IsMain)
+  if (Entry->IsMain) {
     Accepted = Refusals.remaining(Flow.Counts);
+    MainMayRefuseMore = Refusals.mayRefuseMore();
+  }
   if (Flow.Given.IsGuardedElsewhere)
     Covered.addGap(GapKind::UnseenCheck, Entry);
   const Coverage &Seen = Flow.Covered;

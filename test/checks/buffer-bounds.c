@@ -220,3 +220,10 @@ void chunks(int n, MPI_Comm comm) {
   for (int at = 0; at < n; at += 100)
     MPI_Bcast(data + at, n - at < 100 ? n - at : 100, MPI_DOUBLE, 0, comm);
 }
+
+void counts_between_do_not_get_here(MPI_Comm comm) {
+  int size = size_of(comm), cells[8] = {0};
+  if (size == 2 || size >= 6)
+    MPI_Bcast(cells, 48 / size, MPI_INT, 0, comm);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} it overruns with 2 processes
+}

@@ -261,3 +261,20 @@ int main(int argc, char **argv) {
   target_exposes_nothing(&x, MPI_COMM_WORLD);
   return MPI_Finalize();
 }
+
+//--- unset-target.c
+#include "common.h"
+
+void unset_target_is_not_all_targets(MPI_Win win) {
+  int target;
+  MPI_Win_lock(MPI_LOCK_SHARED, target, 0, win);
+  MPI_Win_unlock(target, win);
+}
+void lock_is_not_lock_all(int *x, MPI_Comm comm) {
+  MPI_Win win;
+  MPI_Win_create(x, sizeof *x, sizeof *x, MPI_INFO_NULL, comm, &win);
+  MPI_Win_lock(MPI_LOCK_SHARED, 0, 0, win);
+  MPI_Win_unlock_all(win);
+  // CHECK: :[[@LINE-1]]:3: warning: 'MPI_Win_unlock_all' is called without the matching lock
+  // CHECK: :[[@LINE-3]]:3: note: 'MPI_Win_lock' is called here
+}

@@ -200,3 +200,11 @@ long starts_at_zero(MPI_Comm comm) {
   MPI_Comm_size(comm, (int *)&size);
   return size;
 }
+
+#undef MPI_UNSIGNED_LONG_LONG
+#define MPI_UNSIGNED_LONG_LONG MPI_SHORT
+void name_defined_anew(short *small, unsigned long long *large, MPI_Comm comm) {
+  MPI_Bcast(small, 1, MPI_UNSIGNED_LONG_LONG, 0, comm);
+  MPI_Bcast(large, 1, MPI_UNSIGNED_LONG_LONG, 0, comm);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}'large'
+}

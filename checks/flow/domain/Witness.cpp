@@ -306,6 +306,7 @@ std::optional<Witness> findWitness(const Guards &Path, const CountFilter &Counts
       if (Larger <= EveryCountUpTo)
         Smallest.FailsAt[Larger] = Result == Search::Broken;
       Smallest.FineFromThere &= !Smallest.NextGood || Result != Search::Broken;
+      Smallest.FailsUntilThere &= Smallest.NextGood || Result != Search::Excluded;
       if (!Smallest.NextGood && Result == Search::Fine)
         Smallest.NextGood = firstChange(Bad, Larger, [&](int64_t Middle) {
           return Counts.allows(Middle) && Trials.attempt(Middle) == Search::Fine;

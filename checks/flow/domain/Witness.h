@@ -27,7 +27,8 @@ struct Witness {
   bool AndAbove = false;
   /// The next count that passes the guards without showing it, or 0.
   int64_t NextGood = 0;
-  bool FineFromThere = true; ///< No count above NextGood that was tried shows it.
+  bool FineFromThere = true;   ///< No count above NextGood that was tried shows it.
+  bool FailsUntilThere = true; ///< The guards keep no count below NextGood away from it.
   /// The values of the terms asked about, where they do not depend on unknown inputs.
   llvm::SmallVector<std::optional<int64_t>, 3> Values;
 };

@@ -63,7 +63,7 @@ void WindowModel::performOnWindow(State &S, const MpiCall &Call) {
     return;
   Epochs &Open = Window->Epoch;
   const Value &Target = Call[Role::Target];
-  bool OnAll = Target.Is == Value::Unset;
+  bool OnAll = Proc.find(Role::Target) == Absent;
   Term Rank = identity(S, Target);
   auto EndAccesses = [&] {
     llvm::erase_if(S.Loans, [&](const Loan &Each) {

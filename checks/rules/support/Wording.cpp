@@ -37,7 +37,8 @@ std::string atCount(const Witness &Example) {
 }
 
 std::string atCounts(const Witness &Example) {
-  const bool IsRange = Example.FineFromThere && Example.NextGood > Example.Processes + 1 &&
+  const bool IsRange = Example.FailsUntilThere && Example.FineFromThere &&
+                       Example.NextGood > Example.Processes + 1 &&
                        Example.NextGood <= pedantic::LargeRun;
   return IsRange ? say(" with {0} to {1} processes", Example.Processes, Example.NextGood - 1)
                  : atCount(Example);
