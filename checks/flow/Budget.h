@@ -24,6 +24,7 @@ public:
 
   bool exhausted() const { return Spent > Limit; }
   bool inHurry() const { return Spent > LeisureLimit; }
+  bool allowsCallees() const { return Spent <= budget::StepsWithCallees; }
 
 private:
   int64_t Spent = 0, Limit = budget::Steps, LeisureLimit = budget::LeisurelySteps;

@@ -13,6 +13,8 @@ namespace mpilint::budget {
 inline constexpr int64_t Steps = 3'000'000;
 /// Past this many steps paths are always merged, and only small callees are entered.
 inline constexpr int64_t LeisurelySteps = 40'000;
+/// Past this many no callee is entered, so that the rest goes to the entry function's own code.
+inline constexpr int64_t StepsWithCallees = 400'000;
 
 inline constexpr unsigned Paths = 6; ///< Kept apart at one program point.
 inline constexpr unsigned CallDepth = 12;

@@ -135,12 +135,15 @@ static void complete(World &Run, const MpiCall &Last, llvm::ArrayRef<Operation *
   else if (Proc.find(Parameter::Made) != Absent &&
            Proc.findMade(HandleKind::Request) != Proc.find(Parameter::Made))
     makeCommunicators(Run, All);
-  // A rank that has thrown past a collective meets the others with a later one.
+  // A rank that has thrown past a collective, or made it unseen, meets the others with a later one.
+  const auto MayBeAhead = [&](const Operation *Each) {
+    const Process &Own = Run[Each->Process];
+    return Own.Thrown.isValid() || Own.S.UnseenCalls != Run[All.front()->Process].S.UnseenCalls;
+  };
   const bool IsShifted =
-      llvm::any_of(All,
-                   [&](const Operation *Each) { return Run[Each->Process].Thrown.isValid(); }) &&
-      llvm::any_of(All,
-                   [&](const Operation *Each) { return Each->Call->Instance != Last.Instance; });
+      llvm::any_of(All, MayBeAhead) && llvm::any_of(All, [&](const Operation *Each) {
+        return Each->Call->Instance != Last.Instance;
+      });
   if (std::ssize(All) == Run.size() && !Proc.Nonblocking && !IsShifted &&
       llvm::all_of(Run.Operations.all(), [](const Operation &Each) { return Each.Matched; }))
     noteInStep(Run, Last);

@@ -235,3 +235,16 @@ void peers_bounded_by_unknown_member(const struct halo *halo, int x, MPI_Comm co
   }
   free(sent);
 }
+
+void guarded_by_the_size_of_the_group(MPI_Group *one, MPI_Group *other) {
+  MPI_Group all;
+  int members, third = 2, fourth = 3;
+  MPI_Comm_group(MPI_COMM_WORLD, &all);
+  MPI_Group_size(all, &members);
+  if (members >= 3) {
+    MPI_Group_incl(all, 1, &third, one);
+    MPI_Group_incl(all, 1, &fourth, other);
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: 'MPI_Group_incl' names rank 3
+    // CHECK: :[[@LINE-2]]:{{.*}} note: this needs at least 4 processes
+  }
+}

@@ -100,6 +100,8 @@ bool Dispatcher::isWorthEntering(const State &S, FunctionRef Definition) {
   const Traits Involves = Unit.traitsOf(Definition);
   if (policy().HasPartners && (Involves & (Messages | Collectives | Finalizes)))
     return true;
+  if (!policy().HasPartners && !Flow.Work.allowsCallees())
+    return false;
   if (llvm::any_of(S.Frames, [&](const Frame &Each) { return Each.Runs->Of == Definition; }))
     return false;
   const unsigned Length = Unit.outlineOf(Definition).Size;

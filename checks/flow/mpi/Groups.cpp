@@ -10,13 +10,13 @@ void GroupModel::performOnGroups(State &S, const MpiCall &Call, HandleState *Mad
               Action::DimsCreate))
     return performOnGrids(S, Call);
   const HandleState *Given = S.find(Call[HandleKind::Group]);
-  if (!Given || !Given->Comm.Group)
+  if (!Given || !(Given->Comm.Group || (Given->Made && Given->Made->Proc->is(Action::CommGroup))))
     return;
   const Communicator &Old = Given->Comm;
   if (Proc.is(Action::GroupSize) || (Proc.is(Action::GroupRank) && Old.Rank.Constant >= 0))
     Flow.Operands.output(S, Call, Proc.find(Role::Int),
                          Value::number(Proc.is(Action::GroupSize) ? Old.Size : Old.Rank));
-  if (!Made || !Proc.is(Action::GroupIncl, Action::GroupExcl))
+  if (!Made || !Old.Group || !Proc.is(Action::GroupIncl, Action::GroupExcl))
     return;
   auto Named =
       Flow.Operands.constants(S, Call, Proc.find(Role::Int), Call[Role::Length].constant());

@@ -75,3 +75,30 @@ int main(void) {
   // CHECK: partner-only-logs.c:[[@LINE-1]]:{{.*}} warning: {{.*}} [mpilint-deadlock]
   return MPI_Finalize();
 }
+
+//--- unseen-meeting.c
+#include "start.h"
+void meet(MPI_Comm comm);
+int main(void) {
+  START;
+  if (rank == 0)
+    MPI_Barrier(WORLD);
+  else
+    meet(WORLD);
+  MPI_Barrier(WORLD);
+  return MPI_Finalize();
+}
+
+//--- unseen-meeting-and-parts.c
+#include "start.h"
+void meet(MPI_Comm comm);
+int main(void) {
+  START;
+  if (rank == 0)
+    meet(MPI_COMM_SELF);
+  MPI_Barrier(WORLD);
+  if (rank == 0)
+    MPI_Barrier(WORLD);
+  // CHECK: unseen-meeting-and-parts.c:[[@LINE-1]]:{{.*}} warning: {{.*}} [mpilint-collective-mismatch]
+  return MPI_Finalize();
+}
