@@ -36,7 +36,8 @@ public:
   virtual void objectEnds(const Query &Flow, ObjectId Id, Ending How, Location At) {}
   /// The last copy of a handle that is still live or active has gone.
   virtual void handleLost(const Query &Flow, const HandleState &Handle, Ending How, Location At) {}
-  /// A binary operation or a conversion, unless all is constant and nothing overflows.
+  /// A binary operation or a conversion, unless all is constant and nothing overflows. Also an
+  /// allocation that some process count may make negative.
   virtual void computed(const Query &Flow, const Instruction &Step, const Value &Left,
                         const Value &Right, const Value &Result) {}
   virtual void stored(const Query &Flow, VariableRef Place, const Value &Stored) {}

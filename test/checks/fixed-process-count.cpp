@@ -72,3 +72,12 @@ public:
       MPI_Send(&n, 1, MPI_INT, 1, 0, MPI_COMM_WORLD);
   }
 };
+
+int *one_for_each_inner_rank() {
+  int size;
+  MPI_Comm_size(MPI_COMM_WORLD, &size);
+  delete[] new int[size - 1];
+  return new int[size - 2];
+  // CHECK: :[[@LINE-1]]:10: warning: 'new int[size - 2]' has a negative length with 1 process
+  // CHECK: note: this needs at least 2 processes
+}

@@ -140,6 +140,14 @@ bool Stepper::execute(State &S) {
       Flow.Objects.setType(A.Id, Step.Node->Of->Pointee);
     break;
   case Op::Allocate:
+    // Where C returns null and Fortran makes an empty array, 'new' throws.
+    if (Step.Node->Is == ir::Node::New && A.isNumber() && !(A.Amount.marks() & ~Sized) &&
+        rangeOf(S, A.Amount).Low < 0) {
+      if (A.Amount.isConstant())
+        return false;
+      watcher().computed({Flow, S}, Step, A, {}, {});
+      S.Path.assume(Pool, Pool.atMost(0, A.Amount));
+    }
     Result = Flow.Writes.allocate(S, Step.Node, identity(S, A), /*Zeroed=*/false);
     Flow.Objects.setType(Result.Id, Step.Node->Of->Pointee);
     break;

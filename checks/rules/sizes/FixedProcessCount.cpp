@@ -120,16 +120,19 @@ public:
 
   void computed(const Query &Flow, const Instruction &Step, const Value &Left, const Value &Right,
                 const Value &Result) override {
-    if (Step.Does != Op::Binary || !Step.divides() || Right.Amount.marks() != Sized ||
-        Flow.rangeOf(Right.Amount).Low > 0)
+    const bool Allocates = Step.Does == Op::Allocate;
+    const Term Amount = Allocates ? Left.Amount : Right.Amount;
+    if (!(Allocates || (Step.Does == Op::Binary && Step.divides())) || Amount.marks() != Sized ||
+        Flow.rangeOf(Amount).Low > 0)
       return;
     std::optional<Witness> Example =
-        Flow.refute(Right.Amount, [](ArrayRef<int64_t> V) { return V[0] == 0; });
+        Flow.refute(Amount, [&](ArrayRef<int64_t> V) { return Allocates ? V[0] < 0 : V[0] == 0; });
     if (Example && Example->DependsOnCount &&
         (Flow.isWholeProgram() || !hasGuard(Flow.Now, Supplied | Forgotten)))
       advise(Flow,
              warn(Flow, Step.Node->Caret,
-                  say("{0} divides by zero{1}", quoted(Step.Node), atCount(*Example))),
+                  say("{0} {1}{2}", quoted(Step.Node),
+                      Allocates ? "has a negative length" : "divides by zero", atCount(*Example))),
              *Example);
   }
 
