@@ -184,7 +184,11 @@ public:
   Reader(StoredModule &From, const void *Start, llvm::StringRef Whole)
       : From(From), Next(static_cast<const uint8_t *>(Start)), End(Whole.bytes_end()) {}
 
-  int64_t number() { return llvm::decodeSLEB128AndInc(Next, End); }
+  int64_t number() {
+    // LLVM would shift a longer number out of its 64 bits.
+    constexpr ptrdiff_t Longest = 10;
+    return llvm::decodeSLEB128AndInc(Next, Next + std::min(End - Next, Longest));
+  }
   /// Of things that follow, each of a byte or more.
   size_t count() {
     const uint64_t Stated = number();
