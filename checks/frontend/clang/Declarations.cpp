@@ -42,7 +42,9 @@ const ValueDecl *declarationOf(VariableRef Variable) {
 
 const FunctionDecl *ClangUnit::definitionOf(const FunctionDecl *Function) {
   const FunctionDecl *Definition = nullptr;
-  if (!Function || !Function->hasBody(Definition) || Definition->hasSkippedBody() ||
+  // Of two rival definitions, every declaration must find the same one.
+  if (!Function || !Function->getCanonicalDecl()->hasBody(Definition) ||
+      Definition->hasSkippedBody() ||
       (Definition->isDependentContext() && !UnusedTemplates.contains(Definition)) ||
       Definition->isInvalidDecl() || Mpi.isForeign(Definition->getLocation()))
     return nullptr;

@@ -145,6 +145,9 @@ void Lowering::initializeMembers(const CXXConstructorDecl &Constructor) {
     Reg Free = NextRegister;
     size_t Kept = Cleanups.size();
     const Expr *Init = Each->getInit();
+    // After an error, its arguments may be left as a bare list.
+    if (Init->getType().isNull())
+      continue;
     const FieldDecl *Field = Each->getMember();
     if (Field && !Field->isBitField() && !isAggregate(Field->getType()) &&
         !Field->getType()->isReferenceType())
