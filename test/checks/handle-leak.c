@@ -156,10 +156,14 @@ void array_of_datatypes_freed(const int *counts, int n) {
   free(types);
 }
 
-MPI_Fint handed_to_fortran(MPI_Comm comm) {
+int handed_to_fortran(MPI_Comm comm) {
   MPI_Comm copy;
   MPI_Comm_dup(comm, &copy);
+#if MPI_VERSION >= 5
+  return MPI_Comm_toint(copy);
+#else
   return MPI_Comm_c2f(copy);
+#endif
 }
 
 void cached_as_attribute(MPI_Comm comm, int key) {

@@ -14,7 +14,7 @@ from pathlib import Path
 
 @dataclass
 class Mpi:
-    family: str  # "openmpi" or "mpich"
+    family: str  # "mpich" if handles are ints; "openmpi" if pointers, as in the standard ABI.
     includes: list[str]
     suffix: str | None = None  # Of its mpicc and mpirun; None if only its headers are known.
 
@@ -46,5 +46,5 @@ def _includes_of(wrapper: str) -> list[str]:
 
 
 def _describe(includes: list[str], suffix: str | None) -> Mpi:
-    is_open_mpi = b"OPEN_MPI" in Path(includes[0], "mpi.h").read_bytes()
-    return Mpi("openmpi" if is_open_mpi else "mpich", includes, suffix)
+    has_int_handles = b"typedef int MPI_Comm;" in Path(includes[0], "mpi.h").read_bytes()
+    return Mpi("mpich" if has_int_handles else "openmpi", includes, suffix)
