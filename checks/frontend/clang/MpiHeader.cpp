@@ -134,10 +134,10 @@ std::pair<Constant, SourceLocation> MpiHeader::expansionAround(SourceLocation Lo
       continue;
     }
     auto [Known, IsNew] = Expansions.try_emplace(Sources.getFileID(Loc));
-    const SourceLocation Definition = Sources.getSpellingLoc(Loc);
+    const SourceLocation InBody = Loc;
     Loc = Sources.getImmediateExpansionRange(Loc).getBegin();
     // A name that the project defines anew means what it expands to.
-    if (IsNew && (Folder.empty() || isForeign(Definition))) {
+    if (IsNew && (Folder.empty() || isForeign(Sources.getSpellingLoc(InBody)))) {
       SmallString<32> Buffer;
       Known->second = findConstant(
           Lexer::getSpelling(Sources.getSpellingLoc(Loc), Buffer, Sources, Context.getLangOpts()));
