@@ -1,8 +1,8 @@
 """%check_mpilint FILE CHECKS [options] [-- flags]
 
 Runs the checks through the command line with every MPI's headers, and through the plugin. Each
-warning must be listed in a CHECK line; a note is checked if it is listed. CHECK-OPENMPI and
-CHECK-MPICH lines hold for one family only. A file that lists nothing must be silent.
+warning must be listed in a CHECK line; a note is checked if it is listed. CHECK-OPENMPI,
+CHECK-MPICH and CHECK-ABI lines hold for one family only. A file that lists nothing must be silent.
 """
 
 import argparse

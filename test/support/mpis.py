@@ -14,7 +14,7 @@ from pathlib import Path
 
 @dataclass
 class Mpi:
-    family: str  # "mpich" if handles are ints; "openmpi" if pointers, as in the standard ABI.
+    family: str  # "openmpi", "mpich", or "abi" for the header of the standard ABI.
     includes: list[str]
     suffix: str | None = None  # Of its mpicc and mpirun; None if only its headers are known.
 
@@ -46,5 +46,7 @@ def _includes_of(wrapper: str) -> list[str]:
 
 
 def _describe(includes: list[str], suffix: str | None) -> Mpi:
-    has_int_handles = b"typedef int MPI_Comm;" in Path(includes[0], "mpi.h").read_bytes()
-    return Mpi("mpich" if has_int_handles else "openmpi", includes, suffix)
+    header = Path(includes[0], "mpi.h").read_bytes()
+    marks = {"openmpi": b"OPEN_MPI", "mpich": b"typedef int MPI_Comm;"}
+    family = next((name for name, mark in marks.items() if mark in header), "abi")
+    return Mpi(family, includes, suffix)

@@ -9,5 +9,6 @@ long long form_that_the_header_has(MPI_File file, double *data) {
   MPI_Get_count(&status, MPI_BYTE, &bytes);
   // CHECK-FIXES-OPENMPI: MPI_Get_elements_x(&status, MPI_BYTE, &bytes);
   // CHECK-FIXES-MPICH: MPI_Get_count_c(&status, MPI_BYTE, &bytes);
+  // CHECK-FIXES-ABI: MPI_Get_count_c(&status, MPI_BYTE, &bytes);
   return bytes;
 }
